@@ -13,7 +13,7 @@ from companion.devices.gpio import pi_model
 from companion.storage.names import LOG
 from companion.table.present.findings import Component, Finding
 
-LIBRARIES = ("kivy", "numpy", "opencv-python", "pyserial")
+LIBRARIES = ("kivy", "numpy", "onnxruntime", "opencv-python", "pyserial")
 
 
 @cache

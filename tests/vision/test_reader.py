@@ -1,6 +1,9 @@
 """The shipped models, on generated pictures."""
 
 import itertools
+import os
+import subprocess
+import sys
 
 import cv2
 import numpy as np
@@ -98,3 +101,10 @@ def test_a_damaged_model_is_a_clear_error(tmp_path):
     (tmp_path / "finder.onnx").write_bytes(b"not a model")
     with pytest.raises(VisionError, match="missing or damaged"):
         Reader(models=tmp_path)
+
+
+def test_running_the_models_stores_no_identifier_for_telemetry(tmp_path):
+    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "PATH": os.environ["PATH"]}
+    program = "from vision.reading.reader import Reader; Reader()"
+    done = subprocess.run([sys.executable, "-c", program], env=home, capture_output=True, check=True)
+    assert (done.stderr, list(tmp_path.iterdir())) == (b"", [])

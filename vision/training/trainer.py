@@ -87,7 +87,7 @@ def export(task: Task, network: nn.Module, examples: Examples, folder: Path) -> 
     any_size = {"pictures": {2: "height", 3: "width"}} if task.name == "finder" else None
     folder.mkdir(parents=True, exist_ok=True)
     with warnings.catch_warnings():
-        # The older exporter is the one whose files OpenCV 4 can open.
+        # The older exporter needs no further package, and keeps the weights in the same file.
         warnings.simplefilter("ignore", DeprecationWarning)
         torch.onnx.export(
             network.to(memory_format=torch.contiguous_format),
