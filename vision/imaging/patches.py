@@ -48,8 +48,8 @@ def blank(picture: Picture, width: int, height: int) -> Picture:
     """For what lies beyond a picture: the colour of its rim, or the picture itself would look like a die."""
     step = max(1, len(picture) // 8)
     rim = np.concatenate([picture[0, ::step], picture[-1, ::step], picture[::step, 0], picture[::step, -1]])
-    row = np.tile(np.sort(rim, axis=0)[len(rim) // 2], (width, 1))
-    return np.repeat(row[None], height, axis=0)
+    rim.sort(axis=0)
+    return cv2.repeat(rim[None, None, len(rim) // 2], height, width)
 
 
 def cut(picture: Picture, box: Box) -> Patch:

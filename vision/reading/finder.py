@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Box, Picture
-from vision.imaging.arrays import Array, sigmoid
+from vision.imaging.arrays import Array, log_odds, sigmoid
 from vision.imaging.patches import blank, resized
 from vision.reading import channels
 from vision.reading.network import Network
@@ -66,11 +66,12 @@ def propose(finder: Network, picture: Picture, side_px: int) -> list[Proposal]:
         page = blank(small, width + -width % STRIDE_PX, height + -height % STRIDE_PX)
         page[:height, :width] = small
     output = finder(finder_input(page))
-    scores = sigmoid(output[channels.FINDER_SCORE])
-    rows, columns = np.nonzero(scores > LEAST_SCORE)
+    rows, columns = np.nonzero(output[channels.FINDER_SCORE] > log_odds(LEAST_SCORE))
+    if not len(rows):
+        return []
     cells = output[:, rows, columns].T
     centres = (
         np.column_stack([columns, rows]) + 0.5 + cells[:, channels.FINDER_SHIFT]
     ) * channels.FINDER_CELL_PX
     sizes = np.exp(cells[:, channels.FINDER_LOG_SIZE]) * channels.FINDER_USUAL_PX * SIZE_BIAS
-    return _merged(centres * zoom, sizes * zoom, scores[rows, columns])
+    return _merged(centres * zoom, sizes * zoom, sigmoid(cells[:, channels.FINDER_SCORE]))
