@@ -7,12 +7,12 @@ With none, it reads twelve of its own renders of 1280×960.
 
 import statistics
 import sys
-import time
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from tests.bench._timing import on_one_thread_in_warm_memory, timed
 from vision.reading.reader import Reader
 from vision.scenes.simulated import still
 from vision.throws.search import dice_at
@@ -34,9 +34,7 @@ def rendered_jpegs():
 
 
 def seconds(job, *arguments):
-    started = time.thread_time()
-    job(*arguments)
-    return time.thread_time() - started
+    return timed(job, *arguments)[1]
 
 
 def decode_and_read_s(reader, jpeg):
@@ -66,7 +64,7 @@ def decode_and_watch_s(reader, jpeg):
 
 
 def main():
-    cv2.setNumThreads(1)
+    on_one_thread_in_warm_memory()
     reader, jpegs = Reader(), given_jpegs() or rendered_jpegs()
     decodes_s, reads_s = np.array([decode_and_read_s(reader, jpeg) for jpeg in jpegs]).T
     ratios = reads_s / decodes_s

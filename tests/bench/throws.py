@@ -8,13 +8,13 @@ With no folder, a clip is generated. Frames reach the watcher as JPEGs, as they 
 import argparse
 import json
 import statistics
-import time
 from collections import Counter
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from tests.bench._timing import on_one_thread_in_warm_memory, timed
 from tests.vision.film import FPS, Film, shared_reader
 from vision.imaging.frames import JpegFrame
 from vision.sources.video import VideoFile
@@ -42,11 +42,6 @@ def clips_in(folder):
     for clip in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
         frames = [(frame.t, as_jpeg(frame.picture())) for frame in VideoFile(folder / clip["file"])]
         yield frames, clip["throws"]
-
-
-def timed(job, *args):
-    started = time.thread_time()
-    return job(*args), time.thread_time() - started
 
 
 def decode_s(jpeg):
@@ -128,7 +123,7 @@ def main():
     parser.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
     parser.add_argument("--slowdown", type=float, default=6, help="6 stands in for a Pi 4")
     args = parser.parse_args()
-    cv2.setNumThreads(1)
+    on_one_thread_in_warm_memory()
     for folder in args.folders:
         if not (folder / "labels.jsonl").is_file():
             print(f"{folder}: has no labels.jsonl")  # `make bench` gives every benchmark the same folders
