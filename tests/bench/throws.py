@@ -115,7 +115,7 @@ def measure(name, clips, slowdown):
     if delays:
         print(f"  rest to verdict: median {statistics.median(delays):.2f} s, longest {max(delays):.2f} s")
     for what, ratios in found.items():
-        print(f"  {what}: median {statistics.median(ratios):.2f} decodes, mean {statistics.mean(ratios):.2f}")
+        print(f"  {what}: mean {statistics.mean(ratios):.2f} decodes, median {statistics.median(ratios):.2f}")
 
 
 def main():

@@ -112,10 +112,18 @@ class Steadier:
         self._lost_since: float | None = None
         self._slid_at = -math.inf
 
+    @property
+    def is_trembling(self) -> bool:
+        return self.view.t - self._slid_at < TREMBLES_S
+
+    def preview(self, frame: Frame, glimpse: Array) -> View:
+        """How it would look as the next frame, if the camera has kept still."""
+        return self._slid(frame, glimpse, patterns.pattern_of(glimpse), self.view.slide)
+
     def steady(self, frame: Frame, glimpse: Array) -> View:
         pattern = patterns.pattern_of(glimpse)
         view, self.aimed_anew = self._slid(frame, glimpse, pattern, self.view.slide), False
-        if view.has_moved or frame.t - self._slid_at < TREMBLES_S:
+        if view.has_moved or self.is_trembling:
             view = self._followed(view, pattern)
         if self._lost_since is not None and frame.t - self._lost_since > LOST_S and not view.has_moved:
             self.aimed_anew = self._landmarks.exist

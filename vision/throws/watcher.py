@@ -1,13 +1,14 @@
 """Turns a stream of frames into throws and laid cards. While nothing moves, it sees only a small glimpse."""
 
 import math
+from contextlib import suppress
 
 from vision.cards.laid import LaidCard
 from vision.cards.recogniser import Recogniser
 from vision.dice import Hindrance, Throw
 from vision.imaging import outline
 from vision.imaging.arrays import Array
-from vision.imaging.frames import Frame
+from vision.imaging.frames import BrokenFrameError, Frame
 from vision.imaging.outline import Outline
 from vision.reading.reader import Reader
 from vision.throws.geometry import Geometry
@@ -24,6 +25,10 @@ BUSY_STILL_S = 0.25
 """The same while something else moves: a hand often pauses, and each pause would cost a search."""
 CREEP_CHECK_S = 1.0
 """How often a still tray is compared with its backdrop, for changes too slow or faint to be movement."""
+CALM_S = 0.5
+"""After so long without movement, every other frame is set aside, and opened only if the next has changed."""
+LONGEST_STEP_S = 0.1
+"""From one frame to the next. A slower stream has none to spare."""
 
 
 class Watcher:
@@ -36,6 +41,7 @@ class Watcher:
         """The card that the latest frame showed to have been laid down, if any."""
         self._reader, self._tray = reader, tray
         self._watch: _Watch | None = None
+        self._set_aside: Frame | None = None
 
     @property
     def rolling(self) -> bool:
@@ -48,13 +54,21 @@ class Watcher:
         return self._watch.hindrances.named if self._watch else None
 
     def feed(self, frame: Frame) -> Throw | None:
-        self.laid = None
+        watch, previous, earlier_throw = self._watch, self._set_aside, None
+        self.laid = self._set_aside = None
+        if watch is None or watch.size != frame.size():
+            self._watch = _Watch(self._reader, self._tray, frame, frame.glimpse(), self.recogniser)
+            return None
+        if previous is None and watch.can_spare(frame):
+            self._set_aside = frame
+            return None
         glimpse = frame.glimpse()
-        if self._watch and self._watch.size == frame.size():
-            throw, self.laid = self._watch.feed(frame, glimpse, self.recogniser)
-            return throw
-        self._watch = _Watch(self._reader, self._tray, frame, glimpse, self.recogniser)
-        return None
+        if previous and watch.sees_a_change(frame, glimpse):
+            with suppress(BrokenFrameError):
+                earlier_throw, self.laid = watch.feed(previous, previous.glimpse(), self.recogniser)
+        throw, laid = watch.feed(frame, glimpse, self.recogniser)
+        self.laid = laid or self.laid
+        return throw or earlier_throw
 
 
 class _Watch:
@@ -77,6 +91,13 @@ class _Watch:
     @property
     def rolling(self) -> bool:
         return bool(self._survey.new) or self._steadier.view.t - self._movement.stirred_at < QUIET_S
+
+    def can_spare(self, frame: Frame) -> bool:
+        is_calm = frame.t - self._moved_at > CALM_S and not self.rolling and not self._steadier.is_trembling
+        return is_calm and frame.t - self._steadier.view.t < LONGEST_STEP_S
+
+    def sees_a_change(self, frame: Frame, glimpse: Array) -> bool:
+        return self._steadier.preview(frame, glimpse).has_moved
 
     def feed(
         self, frame: Frame, glimpse: Array, recogniser: Recogniser
