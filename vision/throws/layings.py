@@ -18,6 +18,8 @@ from vision.throws.steadying import View
 
 SMALLEST_CARD, SMALLEST_ARM = 0.045, 0.015
 """Shares of the picture. A card changes a tenth or more, and two dice with their shadows less than this."""
+LARGEST_STRANGER = 0.28
+"""Of the picture. A grained floor has a card's shape and marks, and at first only its size tells it apart."""
 FEWEST_DICE_A_CARD = 4.5
 """In a die's area. A card has about 11, and a die with its long shadow, which has a card's shape, under 4."""
 GAP_PX = 3
@@ -49,8 +51,8 @@ class Layings:
         self._look_at = -math.inf
         self._doubted: LyingCard | None = None
         """A card that was not known at the first look."""
-        already_there = _card_in(view, recogniser, None)
-        self._lying = [already_there] if already_there else []
+        there = _card_in(view, recogniser, None)
+        self._lying = [there] if there and (there.card.name or there.place.mean() < LARGEST_STRANGER) else []
 
     @property
     def in_sight(self) -> list[LyingCard]:
@@ -106,9 +108,16 @@ class Layings:
     def _find(self, view: View, recogniser: Recogniser, changed: Array) -> LyingCard | None:
         # The earlier picture hides a card that lies much as the last one did.
         seen = _card_in(view, recogniser, self._armless) or _card_in(view, recogniser, None)
-        if seen is None or not (seen.place & changed).any():
+        if seen is None or not (seen.place & changed).any() or self._is_the_floor(seen):
             return None
         return seen if 2 * np.count_nonzero(seen.place & self._tray) > np.count_nonzero(seen.place) else None
+
+    def _is_the_floor(self, seen: LyingCard) -> bool:
+        """Whether an unknown card looks as its place did when no card lay there."""
+        if seen.card.name or any((each.place & seen.place).any() for each in self._lying):
+            return False
+        bare, now = (view.pattern * seen.place for view in (self._armless, seen.seen_in))
+        return patterns.likeness(bare, now) > patterns.SAME
 
     def _look(self, view: View, seen: LyingCard | None, rested_s: float) -> LaidCard | None:
         arm = self._arm(view, seen)
