@@ -1,6 +1,7 @@
 """One event for each throw, and none for anything else."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -16,6 +17,11 @@ from vision.throws import survey
 from vision.throws.watcher import Watcher
 
 BOTH = {"d6": 5, "d4": 2}
+
+
+@cache
+def evening(seed):
+    return Evening(seed).play()
 
 
 @pytest.fixture
@@ -206,7 +212,7 @@ def test_a_die_that_seems_to_land_as_it_lay_makes_the_other_dies_throw_unsure(se
 
 @pytest.mark.parametrize("seed", [40011, 40047, 40087])
 def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
-    assert Evening(seed).play()["wrong"] == 0
+    assert evening(seed)["wrong"] == 0
 
 
 @pytest.mark.parametrize(
@@ -216,22 +222,35 @@ def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
         pytest.param(50168, id="grain in the wall passes for it"),
         pytest.param(50198, id="it lands beside the other's old place, and is not found"),
         pytest.param(50264, id="it is faint, and seems still to lie in its old place"),
-        pytest.param(50112, marks=pytest.mark.xfail(strict=True, reason="a grey d4 on grey grain")),
+        pytest.param(50112, id="it is grey on grey grain, and soon under a hand"),
+        pytest.param(60137, id="it is never found, and three places move at once"),
+        pytest.param(50287, id="it is not found, and rolls beside the other"),
+        pytest.param(60187, id="it is never found, and rolls on after the other"),
     ],
 )
 def test_a_throw_that_has_lost_a_die_is_not_sure(seed):
-    assert Evening(seed).play()["wrong"] == 0
+    assert evening(seed)["wrong"] == 0
+
+
+@pytest.mark.parametrize("seed", [60132, 60209, 60371])
+def test_a_die_that_shows_between_fingers_is_no_sure_throw_when_they_leave(seed):
+    assert evening(seed)["invented, sure"] == 0
 
 
 @pytest.mark.xfail(strict=True, reason="its 6 shows through beside its 1, and the two are read as a 4")
 def test_a_see_through_die_is_not_misread():
-    assert Evening(50063).play()["wrong"] == 0
+    assert evening(50063)["wrong"] == 0
+
+
+@pytest.mark.parametrize("seed", [50287, 60366])
+def test_a_grained_or_banded_floor_is_no_card(seed):
+    assert evening(seed)["invented a card"] == 0
 
 
 def test_a_crisp_thing_that_has_left_the_tray_delays_no_throw():
-    assert Evening(40028).play()["missed"] == 0
+    assert evening(40028)["missed"] == 0
 
 
 @pytest.mark.xfail(strict=True, reason="the lens's last step passes for rolling, so the wait starts again")
 def test_a_lone_die_is_prompt_after_the_lens_has_hunted():
-    assert Evening(40021).play()["missed"] == 0
+    assert evening(40021)["missed"] == 0

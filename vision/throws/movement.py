@@ -157,14 +157,20 @@ class Movement:
         }
         return len(frames) >= FEWEST_TUMBLING_FRAMES
 
+    def was_left_by_a_hand(self, box: Box, landed_at: float) -> bool:
+        """Whether a hand was the last thing to stir here, before what lies here kept still."""
+        here = [stir for stir in self._stirs if stir.t <= landed_at and stir.piece.box.shared_area(box)]
+        return bool(here) and here[-1].is_hand
+
     def trails(self, die_size: float) -> Array:
         """A mask of where something has tumbled since a hand was last near."""
         trails = np.zeros_like(self._tray)
-        for stir in self._tumbles(die_size):
+        for stir in self.tumbles(die_size):
             stir.piece.fill(trails)
         return trails & self._tray
 
-    def _tumbles(self, die_size: float) -> list[Stir]:
+    def tumbles(self, die_size: float) -> list[Stir]:
+        """What has stirred away from the rim, where no hand has been since."""
         return [
             stir
             for stir in self._stirs
@@ -172,23 +178,14 @@ class Movement:
             and stir.t > self.hand_over_at(stir.piece.box.grown(0.1))
         ]
 
-    def tumbled_elsewhere(self, box: Box, landed_at: float, die_size: float) -> bool:
-        """Whether something else tumbled too, while the die that lies here slowed down, or later."""
-        frames = {
-            t
-            for t, piece, *_ in self._tumbles(die_size)
-            if t > landed_at - LAST_MOVEMENT_S and not piece.box.shared_area(box.grown(LAST_STEPS))
-        }
-        return len(frames) >= FEWEST_TUMBLING_FRAMES
-
     def pattern_before_throw(self, die_size: float) -> Array | None:
         """How the tray looked between the last hand and the first tumble after it."""
         hand_at = max((stir.t for stir in self._stirs if stir.is_hand), default=-math.inf)
-        return next((stir.before for stir in self._tumbles(die_size) if stir.t > hand_at), None)
+        return next((stir.before for stir in self.tumbles(die_size) if stir.t > hand_at), None)
 
     def patterns_before(self, box: Box, die_size: float) -> list[Array]:
         """How the tray looked in the frames before the latest tumbling here began, if there was any."""
-        times = {t for t, piece, *_ in self._tumbles(die_size) if piece.box.shared_area(box)}
+        times = {t for t, piece, *_ in self.tumbles(die_size) if piece.box.shared_area(box)}
         if len(times) < FEWEST_TUMBLING_FRAMES:
             return []
         began = min(t for t in times if t > max(times) - LAST_MOVEMENT_S)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.dice import Kind, Problem, Throw
+from vision.throws import company
 from vision.throws.hindrances import Hindrances
 from vision.throws.leftovers import has_landed_beside
 from vision.throws.movement import Movement
@@ -65,6 +66,8 @@ class Referee:
                 return None
         if throw and self._may_lack_a_die(things):
             things, throw = self._with_the_other_die(view, things, still_since)
+        if throw and throw.sure and len(things) == 1 and not self._explains_the_tumbling(things[0]):
+            throw = replace(throw, problem=Problem.HIDDEN)
         self._close(view, things, throw)
         return throw
 
@@ -131,7 +134,7 @@ class Referee:
     def _may_not_be_alone(self, view: View, lone: Thing) -> bool:
         """Whether something else tumbled, or a search proves little: for a hand, or for a faint die."""
         survey, movement = self._survey, self._movement
-        if movement.tumbled_elsewhere(lone.box, lone.landed_at, survey.die_size):
+        if company.tumbled_elsewhere(movement.tumbles(survey.die_size), lone.box, lone.landed_at):
             return True
         if has_landed_beside(view, movement, lone.box, survey.die_size):
             return True
@@ -139,6 +142,13 @@ class Referee:
             movement.hand_over_at(survey.whole) > lone.landed_at
             or bool(kinds_of(thing for thing in survey.old if not thing.is_read) - kinds_of([lone]))
         )
+
+    def _explains_the_tumbling(self, lone: Thing) -> bool:
+        """Whether all of it can have been this die's, and its last step was no hand's."""
+        movement, die_size = self._movement, self._survey.die_size
+        if movement.was_left_by_a_hand(lone.box, lone.landed_at):
+            return False
+        return not company.had_company(movement.tumbles(die_size), lone.box, die_size)
 
     def _close(self, view: View, things: Sequence[Thing], throw: Throw | None) -> None:
         if throw:

@@ -29,6 +29,12 @@ SCENERY = 0.9
 """A place that correlates so well with how it was before the throw holds grain or print, and nothing new."""
 
 
+def _awaits_a_successor(gone: Thing, arrived: Sequence[Thing]) -> bool:
+    """What cannot be read does not succeed a die that could: it may be that die, between fingers."""
+    successors = [thing for thing in arrived if thing.is_read or not gone.is_read]
+    return bool(kinds_of([gone]) - kinds_of(successors))
+
+
 class Survey:
     """`still_since` is everywhere the time after which a die must not have moved, to count as at rest."""
 
@@ -115,6 +121,7 @@ class Survey:
             thing
             for thing in self.new
             if thing.is_legible
+            or self._movement.hand_over_at(thing.box) > thing.landed_at  # which has wiped out its trail
             or (thing.is_die and not thing.blurred)
             or any(map(thing.box.shared_area, left))
         ]
@@ -129,12 +136,7 @@ class Survey:
     def close(self) -> None:
         """The new things become old. A die out of sight may be under a hand, so it waits for a successor."""
         arrived = [thing for thing in self.new if thing.in_sight or thing.is_die]
-        kinds = kinds_of(arrived)
-        kept = [
-            thing
-            for thing in self.old
-            if thing.in_sight or (thing.die and thing.is_die and thing.die.kind not in kinds)
-        ]
+        kept = [thing for thing in self.old if thing.in_sight or _awaits_a_successor(thing, arrived)]
         self.old, self.new = [*arrived, *kept][:MOST_REMEMBERED], []
         self.scenery = self._backdrop.copy()
 
