@@ -191,6 +191,8 @@ def uninstall(owner):
     owner.types("cd companion && sudo hardware/pi/install.sh --uninstall")
     left = owner.machine.run("find /etc /opt /usr/local /var/lib -name '*shadow-companion*' -prune")
     assert left == "/var/lib/shadow-companion", left
+    reboot(owner.machine)  # which also lifts the mask on the service
+    assert owner.machine.run("systemctl show --value -p LoadState shadow-companion") == "not-found"
     owner.machine.run(f"ls {DATA}/journal.sqlite3")
 
 
