@@ -210,7 +210,7 @@ def test_a_die_that_seems_to_land_as_it_lay_makes_the_other_dies_throw_unsure(se
     assert (clip.values, throw.sure) == ([(3, 2)], False)
 
 
-@pytest.mark.parametrize("seed", [40011, 40047, 40087])
+@pytest.mark.parametrize("seed", [40011, 40047, 40087, 70002])
 def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
     assert evening(seed)["wrong"] == 0
 
@@ -235,6 +235,10 @@ def test_a_throw_that_has_lost_a_die_is_not_sure(seed):
 @pytest.mark.parametrize("seed", [60132, 60209, 60371])
 def test_a_die_that_shows_between_fingers_is_no_sure_throw_when_they_leave(seed):
     assert evening(seed)["invented, sure"] == 0
+
+
+def test_a_blurred_numeral_on_a_die_as_bright_as_its_floor_is_no_sure_1():
+    assert evening(70071)["wrong"] == 0
 
 
 @pytest.mark.xfail(strict=True, reason="its 6 shows through beside its 1, and the two are read as a 4")

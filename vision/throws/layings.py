@@ -20,8 +20,8 @@ SMALLEST_CARD, SMALLEST_ARM = 0.045, 0.015
 """Shares of the picture. A card changes a tenth or more, and two dice with their shadows less than this."""
 LARGEST_STRANGER = 0.28
 """Of the picture. A grained floor has a card's shape and marks, and at first only its size tells it apart."""
-FEWEST_DICE_A_CARD = 4.5
-"""In a die's area. A card has about 11, and a die with its long shadow, which has a card's shape, under 4."""
+FEWEST_DICE_A_CARD = 6
+"""In a die's area. A card has about 11. Two dice with long shadows can have its shape, and about 5."""
 GAP_PX = 3
 """Bare paper on pale felt changes nothing. Gaps of twice this are bridged."""
 RIM_PX = 2

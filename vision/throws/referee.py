@@ -85,6 +85,7 @@ class Referee:
         may_wait = undecided and not both_read and rolled_s < FOCUS_PATIENCE_S
         if may_wait and self._hindrances.is_refocusing(view, rolled_s):
             self._blurred_at = view.t
+            self._survey.distrust_readings()
         return view.t - self._blurred_at < LOOK_AGAIN_S
 
     def _is_being_picked_up(self) -> bool:

@@ -33,7 +33,9 @@ def sharpness(grey: Array) -> float:
 
 
 def is_blurred(die: Evidence) -> bool:
-    return sharpness(cv2.cvtColor(pose_view(die.patch), cv2.COLOR_BGR2GRAY)) < SHARP_DIE
+    """By its strongest colour. In grey, a die as bright as its floor is mostly noise, which looks sharp."""
+    view = pose_view(die.patch)
+    return sharpness(view[..., cv2.meanStdDev(view)[1].argmax()]) < SHARP_DIE
 
 
 def focus_of(picture: Picture) -> float:

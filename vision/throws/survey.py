@@ -90,6 +90,11 @@ class Survey:
                 list(filterfalse(card.is_printed_with, each)) for each in (self.new, self.old)
             )
 
+    def distrust_readings(self) -> None:
+        """The lens hunts. A blurred numeral reads as a sure 1, and a die's own blur does not always show."""
+        for thing in self.new:
+            thing.blurred = thing.die is not None
+
     def look_for_arrivals(self, still_since: float) -> None:
         """Searches wherever the picture is no longer the backdrop, and has come to rest."""
         changed = patterns.changed(self._backdrop, self._view.pattern, self._view.noise) & self._tray
@@ -212,6 +217,7 @@ class Survey:
 
     def _arrival(self, box: Box, die_size: float) -> Thing:
         landed_at = max(self._movement.still_since(box), self._views[0].t)
-        tumbled = self._movement.tumbled_to(box, die_size)
+        # A die that lay there unnoticed is found when the other tumbles by.
+        tumbled = self._movement.tumbled_to(box, die_size) and not self._is_scenery(box)
         uncovered = self._movement.hand_over_at(box) > landed_at - REACH_S
         return Thing(box, self._view.pattern, self.scenery, landed_at, tumbled, uncovered)
