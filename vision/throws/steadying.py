@@ -64,10 +64,17 @@ class View:
         return box.scaled(1 / self.zoom).moved(-self.slide[0], -self.slide[1])
 
 
-def _between_pixels(before: float, peak: float, after: float) -> float:
-    """Where the parabola through three neighbouring scores has its top. Along a wall there is none."""
-    bend = 2 * peak - before - after
-    return float(np.clip((after - before) / (2 * bend), -1, 1)) if bend > AS_GOOD * peak else 0.0
+def _between_pixels(scores: Array) -> list[float]:
+    """How far right and down of the middle of 3 × 3 scores their top is. Along a wall there is none.
+
+    Both ways are fitted at once: on slanting grain, a slide down also changes the scores across.
+    """
+    (up_left, up, up_right), (left, peak, right), (down_left, down, down_right) = scores.tolist()
+    slant = (up_right + down_left - up_left - down_right) / 4
+    bends, ways = np.linalg.eigh([[2 * peak - left - right, slant], [slant, 2 * peak - up - down]])
+    slopes = ways.T @ (right - left, down - up) / 2
+    steps = np.divide(slopes, bends, out=np.zeros(2), where=bends > AS_GOOD * peak)
+    return list((ways @ np.clip(steps, -1, 1)).tolist())
 
 
 class Landmarks:
@@ -96,8 +103,8 @@ class Landmarks:
         there = padded[y : y + height, x : x + width] * (self._edges != 0)
         if patterns.likeness(self._edges, there) < LEAST_MATCH:
             return None
-        across, down = scores[y, x - 1 : x + 2], scores[y - 1 : y + 2, x]
-        return x - reach + _between_pixels(*across), y - reach + _between_pixels(*down)
+        right, down = _between_pixels(scores[y - 1 : y + 2, x - 1 : x + 2])
+        return x - reach + right, y - reach + down
 
 
 class Steadier:
