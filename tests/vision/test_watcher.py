@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from tests.soak.throws import Evening
-from tests.vision import hand, troubles
+from tests.vision import film, hand, troubles
 from tests.vision.film import Film, shared_reader
 from vision.dice import Kind, Problem
-from vision.imaging.frames import DecodedFrame
+from vision.imaging.frames import GLIMPSE_PX, DecodedFrame
 from vision.reading.reader import Reader
 from vision.scenes.rig import tumble
 from vision.throws import survey
@@ -210,6 +210,23 @@ def test_a_die_that_seems_to_land_as_it_lay_makes_the_other_dies_throw_unsure(se
     assert (clip.values, throw.sure) == ([(3, 2)], False)
 
 
+@pytest.mark.parametrize("kind", Kind)
+def test_a_die_too_faint_for_a_glimpse_is_missed_when_another_face_lies_there(kind, table, monkeypatch):
+    class BlindThere(DecodedFrame):
+        def glimpse(self):
+            glimpse = super().glimpse()
+            glimpse[there] = before[there]
+            return glimpse
+
+    before = DecodedFrame(0, table.picture).glimpse()
+    x, y = (table.where("d4") * GLIMPSE_PX / table.picture.shape[1]).astype(int)
+    there = np.s_[y - 18 : y + 18, x - 18 : x + 18]
+    monkeypatch.setattr(film, "DecodedFrame", BlindThere)
+    table.collect("d6")
+    table.bodies["d4"] = table.rig.landed(kind, 4, []).body.set_down(*table.bodies["d4"].position[:2])
+    assert [throw.sure for throw in table.throw(d6=3).wait(1).throws] == [False]
+
+
 @pytest.mark.parametrize("seed", [40011, 40047, 40087, 70002])
 def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
     assert evening(seed)["wrong"] == 0
@@ -224,6 +241,7 @@ def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
         pytest.param(50264, id="it is faint, and seems still to lie in its old place"),
         pytest.param(50112, id="it is grey on grey grain, and soon under a hand"),
         pytest.param(60137, id="it is never found, and three places move at once"),
+        pytest.param(70295, id="it is not found, and tumbles in a blur"),
         pytest.param(50287, id="it is not found, and rolls beside the other"),
         pytest.param(60187, id="it is never found, and rolls on after the other"),
     ],

@@ -8,6 +8,10 @@ from tests.soak.throws import Evening
 from tests.vision import hand, troubles
 from tests.vision.film import Film
 from vision.dice import Hindrance, Problem
+from vision.imaging.frames import DecodedFrame
+from vision.throws.hindrances import Hindrances
+from vision.throws.patterns import pattern_of
+from vision.throws.steadying import Landmarks, Steadier
 
 BOTH = {"d6": 5, "d4": 2}
 
@@ -107,3 +111,21 @@ def test_a_hand_is_no_hindrance():
 def test_a_die_and_its_long_shadow_are_no_card():
     evening = Evening(30021).play()
     assert (evening["invented a card"], evening["missed"]) == (0, 0)
+
+
+@pytest.mark.parametrize("seed", [5, 10])
+def test_a_slide_down_across_slanting_grain_is_no_slide_sideways(seed):
+    picture = Film(seed, varied=True).picture
+    still, slid = (pattern_of(DecodedFrame(0, np.roll(picture, px, axis=0)).glimpse()) for px in (0, 2))
+    assert Landmarks(still).slide(slid, (0, 0)) == pytest.approx((0, 0.4), abs=0.2)
+
+
+def test_a_blurred_die_waits_for_the_lens_though_the_last_throw_was_read_in_as_soft_a_picture():
+    picture = Film().picture
+    frames = DecodedFrame(0, picture), DecodedFrame(1, cv2.GaussianBlur(picture, (0, 0), 2.5))
+    sharp, soft = (Steadier(frame, frame.glimpse()).view for frame in frames)
+    hindrances = Hindrances(sharp, np.ones_like(sharp.moved))
+    hindrances.check(sharp, sharp, dice_blurred=False)
+    hindrances.reading_works(soft)
+    waits = [hindrances.is_refocusing(soft, 0, dice_blurred=blurred) for blurred in (False, True)]
+    assert waits == [False, True]

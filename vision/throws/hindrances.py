@@ -59,11 +59,15 @@ class Hindrances:
         self._proven_focus = self._focus
         self._checks.extend([None] * CHECKS)
 
-    def is_refocusing(self, view: View, waited_s: float) -> bool:
+    def is_refocusing(self, view: View, waited_s: float, *, dice_blurred: bool = False) -> bool:
         """Whether the picture is blurred, and not known to stay so."""
         if self.named or self._harmless:
             return False
-        return self._is_out_of_focus(view) or (self._is_soft and waited_s < SOFTENED_S)
+        if self._is_out_of_focus(view):
+            return True
+        # The last sure throw may itself have been read in a soft picture.
+        was_sharper = dice_blurred and self._focus < SOFTENED * self._best_focus
+        return (self._is_soft or was_sharper) and waited_s < SOFTENED_S
 
     def check(self, before: View, view: View, *, dice_blurred: bool) -> None:
         if view.has_moved and self._is_shaken(view):

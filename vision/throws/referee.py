@@ -83,7 +83,8 @@ class Referee:
         undecided = self._survey.new or self._accounted_at < self._unsettled_at
         both_read = kinds_of(thing for thing in self._survey.new if thing.is_read) == set(Kind)
         may_wait = undecided and not both_read and rolled_s < FOCUS_PATIENCE_S
-        if may_wait and self._hindrances.is_refocusing(view, rolled_s):
+        blurred = any(thing.blurred for thing in self._survey.new)
+        if may_wait and self._hindrances.is_refocusing(view, rolled_s, dice_blurred=blurred):
             self._blurred_at = view.t
             self._survey.distrust_readings()
         return view.t - self._blurred_at < LOOK_AGAIN_S
@@ -133,8 +134,10 @@ class Referee:
         return things, throw
 
     def _may_not_be_alone(self, view: View, lone: Thing) -> bool:
-        """Whether something else tumbled, or a search proves little: for a hand, or for a faint die."""
+        """Whether something else tumbled, or a search proves little: for a blur, a hand or a faint die."""
         survey, movement = self._survey, self._movement
+        if self._blurred_at > lone.landed_at - STRAGGLER_S:
+            return True
         if company.tumbled_elsewhere(movement.tumbles(survey.die_size), lone.box, lone.landed_at):
             return True
         if has_landed_beside(view, movement, lone.box, survey.die_size):

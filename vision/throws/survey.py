@@ -108,9 +108,9 @@ class Survey:
 
     def account_for_tumbles(self, still_since: float) -> None:
         """When the rolling is over, lists whatever else it has left behind, though no die was found there."""
-        if len(kinds_of(thing for thing in self.new if thing.in_sight)) == 1:
-            self._check_old_dice()
         if kinds_of(self.in_sight) != set(Kind):  # a die as bright as its floor shows only in colour
+            self._search([self.whole], self._view.frame.picture(), still_since)
+        if len(kinds_of(thing for thing in self.new if thing.in_sight)) == 1 and self._miss_old_dice():
             self._search([self.whole], self._view.frame.picture(), still_since)
         arrivals = [
             self._arrival(box, self.die_size) for box in self._left_behind([*self.new, *self.in_sight])
@@ -145,13 +145,18 @@ class Survey:
         self.old, self.new = [*arrived, *kept][:MOST_REMEMBERED], []
         self.scenery = self._backdrop.copy()
 
-    def _check_old_dice(self) -> None:
-        """One that seems to lie there still may have been thrown too, if it hardly shows in a glimpse."""
-        for thing in self.lying:
-            if thing.is_read:
-                picture, box = self._view.frame.picture(), self._view.in_picture(thing.box)
-                if self._reader.look(picture, box) is None:
-                    thing.left_at, thing.scenery = self._view.t, self._view.pattern
+    def _miss_old_dice(self) -> bool:
+        """Whether one has gone that seemed to lie there still, as it hardly shows in a glimpse."""
+        gone = [thing for thing in self.lying if thing.is_read and not self._is_still_there(thing)]
+        for thing in gone:
+            thing.left_at, thing.scenery = self._view.t, self._view.pattern
+        return bool(gone)
+
+    def _is_still_there(self, thing: Thing) -> bool:
+        seen = self._reader.look(self._view.frame.picture(), self._view.in_picture(thing.box))
+        if seen is None or thing.die is None or seen.kind is not thing.die.kind:
+            return False
+        return seen.value == thing.die.value or not is_legible(seen)
 
     def _left_behind(self, known: Sequence[Thing]) -> list[Box]:
         boxes = [thing.box for thing in known]
