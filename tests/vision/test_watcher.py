@@ -259,9 +259,9 @@ def test_a_blurred_numeral_on_a_die_as_bright_as_its_floor_is_no_sure_1():
     assert evening(70071)["wrong"] == 0
 
 
-@pytest.mark.xfail(strict=True, reason="its 6 shows through beside its 1, and the two are read as a 4")
-def test_a_see_through_die_is_not_misread():
-    assert evening(50063)["wrong"] == 0
+@pytest.mark.parametrize("seed", [pytest.param(50063, id="numerals"), pytest.param(80070, id="pips")])
+def test_a_see_through_die_is_not_misread(seed):
+    assert evening(seed)["wrong"] == 0
 
 
 @pytest.mark.parametrize("seed", [50287, 60366])

@@ -9,15 +9,19 @@ import numpy as np
 from vision.dice import Kind, Picture
 from vision.imaging.arrays import Array, ramp, softmax
 from vision.imaging.patches import D4_FACES, facing, standardised, straightened
-from vision.reading import channels, red_one
+from vision.reading import channels, red_one, see_through
 from vision.reading.network import Network
 
 LEAST_FACING = 0.17
 """A d4's face that is seen at more than 80° says nothing."""
 SOFTENING_PX = 0.7
 """Less than the thinnest stroke of a d6's numeral."""
-LEAST_HUE, CLEAR_BY_HUE = 12, 0.9
-"""The deviation, in grey levels, from which a 1 is read again by hue; and the chance that disputes it."""
+LEAST_HUE = 12
+"""The deviation, in grey levels, from which a 1 is read again by hue."""
+FLAWLESS = 0.998
+"""A d6's face whose marks are mixed with its underside's is read with a smaller chance."""
+CLEAR_DISPUTE = 0.9
+"""The chance of another value with which a second reading of a d6's face disputes the first."""
 D4_NUMBERINGS = np.array(list(itertools.permutations(range(4))))
 """Every way to number the four corners, from 0. The tip's number is the value."""
 _SLIP = 0.004
@@ -58,11 +62,20 @@ def look(network: Network, patch: Picture, corners: Array, *, soft: bool = False
         face = red_one.without_glint(face)
         face = cv2.GaussianBlur(face, (3, 3), SOFTENING_PX) if soft else face
     scores = network(standardised([face])).ravel()
-    if len(corners) == 4 and scores[channels.FACE_D6].argmax() == 0 and (hues := _by_hue(face)) is not None:
-        again = network(standardised([hues])).ravel()
-        if softmax(again[channels.FACE_D6])[1:6].max() > CLEAR_BY_HUE:
-            scores[channels.FACE_D6] = (scores + again)[channels.FACE_D6] / 2
+    if len(corners) == 4:
+        first = scores[channels.FACE_D6].copy()
+        for retouched in _retouched(face, softmax(first)):
+            again = network(standardised([retouched])).ravel()[channels.FACE_D6]
+            if again.argmax() != first.argmax() and softmax(again)[:6].max() > CLEAR_DISPUTE:
+                scores[channels.FACE_D6] = (first + again) / 2
     return scores
+
+
+def _retouched(face: Picture, chances: Array) -> list[Picture]:
+    """A d6's face without what may have misled its first reading, which gave these chances."""
+    hues = _by_hue(face) if chances.argmax() == 0 else None
+    opaque = see_through.without_faint_marks(face) if chances.max() < FLAWLESS else None
+    return [picture for picture in (hues, opaque) if picture is not None]
 
 
 def _by_hue(face: Picture) -> Picture | None:
