@@ -113,6 +113,13 @@ def test_a_throw_waits_while_the_turn_has_something_left(app, still_open):
     assert app.waiting == [(4, 4)]
 
 
+def test_a_throw_waits_when_the_next_player_has_a_hermit_card_to_play_and_no_move(app):
+    stage(app, "leave Ann emi", FIVE, "hermit-round")
+    throw(app, 4, 4)
+    app.wait(LINGER_S + 1)
+    assert (app.waiting, app.shows("Bo can just throw")) == ([(4, 4)], False)
+
+
 def test_old_damage_and_an_ability_for_any_time_hold_no_turn_up(app):
     stage(app, f"set Bo damage 13; set Ed damage 3; reveal Ed allie; set turn Ann; {NOTHING_LEFT}", FIVE)
     throw(app, 4, 4)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.rules import DamageChanged, Dice, Seat, TurnBegan, awaited
-from companion.rules.pace import nothing_left
+from companion.rules import DamageChanged, Dice, EndTurn, Seat, TurnBegan, awaited
+from companion.rules.pace import nothing_left, with_forced_acts
 from companion.storage.settings import Settings
 from companion.table.match import Match
 
@@ -20,7 +20,9 @@ def next_roll(match: Match, settings: Settings) -> NextRoll | None:
     if wanted := awaited(match.state):
         return NextRoll(wanted.dice)
     if settings.throw_starts_turn and nothing_left(match.state, set(_hurt_this_turn(match))):
-        return NextRoll(Dice.BOTH, ends_turn=True)
+        # Not every turn begins with a roll: in the Hermit round, none does.
+        wanted = awaited(with_forced_acts(match.state, [EndTurn()])[1])
+        return NextRoll(wanted.dice, ends_turn=True) if wanted else None
     return None
 
 
