@@ -199,7 +199,7 @@ def uninstall(owner):
 @step
 def an_update_over_the_first_release(owner):
     machine, twin = owner.machine, owner.twin
-    machine.run("rm -r /var/lib/shadow-companion")
+    machine.run("rm -rf /var/lib/shadow-companion")
     bring_clone(owner, "release", RELEASE)
     # Its own check would refuse this processor.
     owner.types("cd release && sed -i 's/problem=$(unsupported)/problem=/' hardware/pi/install.sh")
