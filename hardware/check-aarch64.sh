@@ -23,6 +23,15 @@ if [[ ! -e $root/.complete ]]; then
     touch "$root/.complete"
 fi
 
+# qemu would show this computer's cores, and ONNX Runtime crashes on their description. These are a Pi 4's.
+cores=$root/sys/devices/system/cpu
+mkdir -p "$root/proc" "$cores"
+echo 0-3 | tee "$cores/possible" >"$cores/present"
+for core in 0 1 2 3; do
+    printf '%s\n' "processor : $core" "Features : fp asimd evtstrm crc32 cpuid" "CPU implementer : 0x41" \
+        "CPU architecture: 8" "CPU variant : 0x0" "CPU part : 0xd08" "CPU revision : 3" ""
+done >"$root/proc/cpuinfo"
+
 arm_python() {
     qemu-aarch64-static -cpu cortex-a72 -L "$root" -E "PYTHONHOME=$root/usr" -E "PYTHONPATH=$work/site" \
         -E "LD_LIBRARY_PATH=$root/usr/lib/aarch64-linux-gnu" "$root/usr/bin/python3" "$@"
