@@ -43,15 +43,24 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _run(parse(argv))
 
 
+def _flush_or_discard() -> None:
+    """Output that cannot be written would fail again at exit, with a second complaint."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _run(args: argparse.Namespace) -> int:
     try:
         # Imported late, so that a verb loads Kivy or OpenCV only if it needs them.
         status: int = importlib.import_module(f"companion.cli.{args.module}").run(args)
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        _flush_or_discard()
         return 1
     except (CompanionError, VisionError, OSError) as error:
+        _flush_or_discard()
         complain_of(error)
         return 1
     except KeyboardInterrupt:

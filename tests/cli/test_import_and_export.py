@@ -147,7 +147,7 @@ def test_earlier_games_come_out_of_a_damaged_journal_too(companion, three_games,
 @pytest.mark.parametrize("redirect", [">&-", ">/dev/full"])
 def test_export_with_nowhere_to_print_says_so_in_one_line(companion, tmp_path, redirect):
     companion("import", RECORD)
-    script = f'"$0" -m companion export --data-dir "$1" {redirect}'
+    script = f'PYTHONUNBUFFERED= "$0" -m companion export --data-dir "$1" {redirect}'
     done = subprocess.run(["sh", "-c", script, sys.executable, tmp_path / "data"], capture_output=True)
     assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
 
