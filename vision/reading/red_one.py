@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.dice import Picture
 from vision.imaging.arrays import Array
-from vision.imaging.patches import FACE_PX
+from vision.imaging.patches import FACE_PX, FACE_RIM_PX
 
 REDDER = 30
 """Red less green, of 255: by how much the hollow exceeds the plain face round it."""
@@ -18,8 +18,6 @@ OFF_CENTRE_PX = 5
 ROUND = 0.72
 """The least share of its enclosing circle that the hollow covers. A bold red 6 covers less."""
 _MIDDLE = slice(FACE_PX // 3, -FACE_PX // 3)
-_RIM_PX = 8
-"""This far into the picture, a face has begun and its hollow has not."""
 
 
 def _is_hollow(outline: Array) -> bool:
@@ -34,7 +32,7 @@ def _is_hollow(outline: Array) -> bool:
 def without_glint(face: Picture) -> Picture:
     """A d6's straightened face. If it has a red hollow, that is painted over in one colour."""
     redness = face[..., 2].astype(np.int16) - face[..., 1]
-    rim = sorted(redness[[_RIM_PX, -_RIM_PX], _RIM_PX:-_RIM_PX].ravel().tolist())
+    rim = sorted(redness[[FACE_RIM_PX, -FACE_RIM_PX], FACE_RIM_PX:-FACE_RIM_PX].ravel().tolist())
     plain = rim[len(rim) // 2]
     reddest = redness[_MIDDLE, _MIDDLE].max()
     if reddest - plain < REDDER:

@@ -4,14 +4,13 @@ import cv2
 import numpy as np
 
 from vision.dice import Picture
+from vision.imaging.patches import FACE_RIM_PX
 
-RIM_PX = 8
-"""This far into a straightened face, its bevel has ended."""
 STRONG, FAINT = 0.7, 0.3
 """Shares of the strongest mark's contrast: what a mark on top has at least, and what any mark has."""
 LEAST_FAINT_PX = 30
 """About two small pips."""
-_INNER = (slice(RIM_PX, -RIM_PX),) * 2
+_INNER = (slice(FACE_RIM_PX, -FACE_RIM_PX),) * 2
 _BLURRED_EDGE = np.ones((5, 5), np.uint8)
 
 

@@ -11,7 +11,7 @@ from vision.throws.movement import FEWEST_TUMBLING_FRAMES, LAST_MOVEMENT_S, LAST
 APART = 1.3
 """In a die's size. The parts of one die and its shadow have their centres closer together."""
 
-Step = list[Box]
+Places = list[Box]
 """The places that changed in one frame."""
 
 
@@ -24,36 +24,36 @@ def tumbled_elsewhere(tumbles: Sequence[Stir], die: Box, landed_at: float) -> bo
 
 def had_company(tumbles: Sequence[Stir], die: Box, die_size: float) -> bool:
     """Whether something rolled beside the die, or rolled on after it had stopped."""
-    steps: dict[float, Step] = {}
+    frames: dict[float, Places] = {}
     for stir in tumbles:
         if stir.piece.box.size > die_size / 2:
-            steps.setdefault(stir.t, []).append(stir.piece.box)
-    stopped_at = max((t for t, step in steps.items() if _touching(step, [die])), default=None)
+            frames.setdefault(stir.t, []).append(stir.piece.box)
+    stopped_at = max((t for t, places in frames.items() if _touching(places, [die])), default=None)
     if stopped_at is None:
         return False
-    after_pauses = [t for last, t in pairwise(steps) if t - last > NEXT_FRAME_S and t <= stopped_at]
+    after_pauses = [t for last, t in pairwise(frames) if t - last > NEXT_FRAME_S and t <= stopped_at]
     began_at = max(after_pauses, default=-math.inf)
-    roll = [step for t, step in steps.items() if began_at <= t <= stopped_at]
-    if any(_has_three_apart(step, die_size) for step in roll):
+    tumble = [places for t, places in frames.items() if began_at <= t <= stopped_at]
+    if any(_has_three_apart(places, die_size) for places in tumble):
         return True
-    steps_after = sum(t > stopped_at for t in steps)
-    return _steps_in_company(roll, die, die_size) + steps_after >= FEWEST_TUMBLING_FRAMES
+    frames_after = sum(t > stopped_at for t in frames)
+    return _frames_in_company(tumble, die, die_size) + frames_after >= FEWEST_TUMBLING_FRAMES
 
 
-def _has_three_apart(step: Step, die_size: float) -> bool:
+def _has_three_apart(places: Places, die_size: float) -> bool:
     """A die changes two places at most: where it was, and where it is."""
     return any(
         all(_apart(one, other, die_size) for one, other in combinations(three, 2))
-        for three in combinations(step, 3)
+        for three in combinations(places, 3)
     )
 
 
-def _steps_in_company(roll: Sequence[Step], die: Box, die_size: float) -> int:
+def _frames_in_company(tumble: Sequence[Places], die: Box, die_size: float) -> int:
     """Follows the die backwards. It changes two places only when it leaps, to one that had been still."""
     count, later = 0, [die]
-    for step, earlier in pairwise(reversed(roll)):
-        own = _touching(step, later)
-        others = [box for box in step if all(_apart(box, part, die_size) for part in own)]
+    for places, earlier in pairwise(reversed(tumble)):
+        own = _touching(places, later)
+        others = [box for box in places if all(_apart(box, part, die_size) for part in own)]
         has_leapt = not _touching(earlier, own)
         count += bool(others) and not has_leapt
         later = others if has_leapt else own
@@ -64,5 +64,5 @@ def _apart(one: Box, other: Box, die_size: float) -> bool:
     return math.dist(one.centre, other.centre) > APART * die_size
 
 
-def _touching(step: Step, others: Sequence[Box]) -> list[Box]:
-    return [box for box in step if any(map(box.shared_area, others))]
+def _touching(places: Places, others: Sequence[Box]) -> list[Box]:
+    return [box for box in places if any(map(box.shared_area, others))]
