@@ -8,21 +8,16 @@ trouble. Every such frame is also shown to a recogniser that knows all the cards
 
 import argparse
 import math
-import time
 from collections import Counter, defaultdict
 
 import cv2
 import numpy as np
 
+from tests.bench._timing import timed
 from tests.vision.card_frames import SECRET_STYLES, STYLES, TROUBLES, CardStudio, decoded
 from vision.cards.recogniser import Recogniser
 
 ENOUGH_KEYPOINTS = 30
-
-
-def seconds(job, *arguments):
-    started = time.thread_time()
-    return job(*arguments), time.thread_time() - started
 
 
 def shared_keypoints(one, other):
@@ -45,8 +40,8 @@ class Tally:
         self.outcomes, self.costs = defaultdict(Counter), defaultdict(list)
 
     def ask(self, row, recogniser, jpeg, name):
-        picture, decode_s = min((seconds(decoded, jpeg) for _ in range(2)), key=lambda each: each[1])
-        view, look_s = seconds(recogniser.look, picture)
+        picture, decode_s = min((timed(decoded, jpeg) for _ in range(2)), key=lambda each: each[1])
+        view, look_s = timed(recogniser.look, picture)
         named = view and view.name
         self.outcomes[row]["unknown" if not named else "right" if named == name else "wrong"] += 1
         self.costs[row].append(look_s / decode_s)
