@@ -11,6 +11,7 @@ from vision.training import generate, photographs
 from vision.training.face_task import FACES
 from vision.training.finder_task import FINDER
 from vision.training.poser_task import POSER
+from vision.training.quantise import quantise
 from vision.training.shards import generated
 from vision.training.task import Examples
 from vision.training.trainer import export, train
@@ -52,6 +53,8 @@ def main() -> None:
         export(
             task, train(task, examples, scaled(steps), args.seed + 1, second, first), examples, run / "models"
         )
+    for task in (POSER, FACES):  # the finder is too small to gain by it
+        quantise(task, examples, run / "models" / f"{task.name}.onnx")
     print(f"The models are in {run / 'models'}. Copy them to vision/reading/models/ if they measure better.")
 
 
