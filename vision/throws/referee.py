@@ -65,8 +65,9 @@ class Referee:
             if rested_s < self._patience_s(view, things, throw):
                 return None
         if throw and self._may_lack_a_die(things):
-            things, throw = self._with_the_other_die(view, things, still_since)
-        if throw and throw.sure and len(things) == 1 and not self._explains_the_tumbling(things[0]):
+            self._survey.look_again(things, still_since, everywhere=True)
+            things, throw = self._judge(view)
+        if throw and throw.sure and self._may_be_half_a_throw(view, things):
             throw = replace(throw, problem=Problem.HIDDEN)
         self._close(view, things, throw)
         return throw
@@ -123,15 +124,11 @@ class Referee:
         read = [thing for thing in self._survey.lying if thing.is_read]
         return kinds_of([*things, *read]) != set(Kind)
 
-    def _with_the_other_die(
-        self, view: View, things: list[Thing], still_since: float
-    ) -> tuple[list[Thing], Throw | None]:
-        """Searches for it once more. If it is not found, but may have come too, the throw is unsure."""
-        self._survey.look_again(things, still_since, everywhere=True)
-        things, throw = self._judge(view)
-        if throw and throw.sure and self._may_lack_a_die(things) and self._may_not_be_alone(view, things[0]):
-            throw = replace(throw, problem=Problem.HIDDEN)
-        return things, throw
+    def _may_be_half_a_throw(self, view: View, things: Sequence[Thing]) -> bool:
+        """A lone die is doubted more readily when the other is not seen to lie still."""
+        if len(things) == 1 and not self._explains_the_tumbling(things[0]):
+            return True
+        return self._may_lack_a_die(things) and self._may_not_be_alone(view, things[0])
 
     def _may_not_be_alone(self, view: View, lone: Thing) -> bool:
         """Whether something else tumbled, or a search proves little: for a blur, a hand or a faint die."""
