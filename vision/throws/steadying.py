@@ -32,6 +32,14 @@ LOST_S = 1.5
 """Landmarks that stay out of sight for longer than a hand does are chosen anew, once nothing moves."""
 
 
+class Opened:
+    """A frame, with what every look at it needs."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame, self.glimpse = frame, frame.glimpse()
+        self.pattern = patterns.pattern_of(self.glimpse)
+
+
 @dataclass(frozen=True)
 class View:
     """A frame, with its glimpse's pattern slid back to where the first one lay."""
@@ -108,14 +116,13 @@ class Landmarks:
 
 
 class Steadier:
-    def __init__(self, frame: Frame, glimpse: Array) -> None:
-        pattern = patterns.pattern_of(glimpse)
-        self.view = View(frame, glimpse, pattern, (0, 0), 0, np.zeros_like(glimpse))
+    def __init__(self, first: Opened) -> None:
+        self.view = View(first.frame, first.glimpse, first.pattern, (0, 0), 0, np.zeros_like(first.glimpse))
         self._changes: deque[float] = deque(maxlen=NOISE_FRAMES)
         self._latest_change = 0.0
         self.aimed_anew = False
         """Whether the latest frame showed that the camera has been turned to another view."""
-        self._landmarks = Landmarks(pattern)
+        self._landmarks = Landmarks(first.pattern)
         self._lost_since: float | None = None
         self._slid_at = -math.inf
 
@@ -123,33 +130,33 @@ class Steadier:
     def is_trembling(self) -> bool:
         return self.view.t - self._slid_at < TREMBLES_S
 
-    def preview(self, frame: Frame, glimpse: Array) -> View:
+    def preview(self, opened: Opened) -> View:
         """How it would look as the next frame, if the camera has kept still."""
-        return self._slid(frame, glimpse, patterns.pattern_of(glimpse), self.view.slide)
+        return self._slid(opened, self.view.slide)
 
-    def steady(self, frame: Frame, glimpse: Array) -> View:
-        pattern = patterns.pattern_of(glimpse)
-        view, self.aimed_anew = self._slid(frame, glimpse, pattern, self.view.slide), False
+    def steady(self, opened: Opened) -> View:
+        view, self.aimed_anew = self.preview(opened), False
         if view.has_moved or self.is_trembling:
-            view = self._followed(view, pattern)
-        if self._lost_since is not None and frame.t - self._lost_since > LOST_S and not view.has_moved:
+            view = self._followed(view, opened)
+        if self._lost_since is not None and view.t - self._lost_since > LOST_S and not view.has_moved:
             self.aimed_anew = self._landmarks.exist
             self._landmarks, self._lost_since = Landmarks(view.pattern), None
         self._changes.append(self._latest_change)
         self.view = view
         return view
 
-    def _followed(self, view: View, pattern: Array) -> View:
-        if (slide := self._landmarks.slide(pattern, view.slide)) is None:
+    def _followed(self, view: View, opened: Opened) -> View:
+        if (slide := self._landmarks.slide(opened.pattern, view.slide)) is None:
             self._lost_since = view.t if self._lost_since is None else self._lost_since
             return view
         self._lost_since = None
         if math.dist(slide, view.slide) < LEAST_SLIDE_PX:
             return view
         self._slid_at = view.t
-        return self._slid(view.frame, view.glimpse, pattern, slide)
+        return self._slid(opened, slide)
 
-    def _slid(self, frame: Frame, glimpse: Array, pattern: Array, slide: Slide) -> View:
+    def _slid(self, opened: Opened, slide: Slide) -> View:
+        pattern = opened.pattern
         if any(slide):
             back = np.array([[1, 0, -slide[0]], [0, 1, -slide[1]]], np.float32)
             last = self.view.pattern.copy()  # what has slid out of the picture stays as it was
@@ -157,6 +164,5 @@ class Steadier:
         self._latest_change = patterns.typical_change(self.view.pattern, pattern)
         changes = sorted([*self._changes, self._latest_change])
         noise = changes[-2:][0]  # the largest may be a change of focus, and the smaller ones repeated frames
-        return View(
-            frame, glimpse, pattern, slide, noise, patterns.changed(self.view.pattern, pattern, noise)
-        )
+        moved = patterns.changed(self.view.pattern, pattern, noise)
+        return View(opened.frame, opened.glimpse, pattern, slide, noise, moved)

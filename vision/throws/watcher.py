@@ -7,7 +7,6 @@ from vision.cards.laid import LaidCard
 from vision.cards.recogniser import Recogniser
 from vision.dice import Hindrance, Throw
 from vision.imaging import outline
-from vision.imaging.arrays import Array
 from vision.imaging.frames import BrokenFrameError, Frame
 from vision.imaging.outline import Outline
 from vision.reading.reader import Reader
@@ -16,7 +15,7 @@ from vision.throws.hindrances import Hindrances
 from vision.throws.layings import Layings
 from vision.throws.movement import Movement
 from vision.throws.referee import QUIET_S, Referee
-from vision.throws.steadying import Steadier
+from vision.throws.steadying import Opened, Steadier
 from vision.throws.survey import Survey
 
 STILL_S = 0.12
@@ -57,16 +56,16 @@ class Watcher:
         watch, previous, earlier_throw = self._watch, self._set_aside, None
         self.laid = self._set_aside = None
         if watch is None or watch.size != frame.size():
-            self._watch = _Watch(self._reader, self._tray, frame, frame.glimpse(), self.recogniser)
+            self._watch = _Watch(self._reader, self._tray, Opened(frame), self.recogniser)
             return None
         if previous is None and watch.can_spare(frame):
             self._set_aside = frame
             return None
-        glimpse = frame.glimpse()
-        if previous and watch.sees_a_change(frame, glimpse):
+        opened = Opened(frame)
+        if previous and watch.sees_a_change(opened):
             with suppress(BrokenFrameError):
-                earlier_throw, self.laid = watch.feed(previous, previous.glimpse(), self.recogniser)
-        throw, laid = watch.feed(frame, glimpse, self.recogniser)
+                earlier_throw, self.laid = watch.feed(Opened(previous), self.recogniser)
+        throw, laid = watch.feed(opened, self.recogniser)
         self.laid = laid or self.laid
         return throw or earlier_throw
 
@@ -74,12 +73,10 @@ class Watcher:
 class _Watch:
     """All that is known of one stream. A camera that changes its picture's size starts another."""
 
-    def __init__(
-        self, reader: Reader, tray: Outline | None, frame: Frame, glimpse: Array, recogniser: Recogniser
-    ) -> None:
-        inside = outline.mask(tray, glimpse.shape[1], glimpse.shape[0])
-        self.size = frame.size()
-        self._steadier, self._movement = Steadier(frame, glimpse), Movement(inside)
+    def __init__(self, reader: Reader, tray: Outline | None, first: Opened, recogniser: Recogniser) -> None:
+        inside = outline.mask(tray, first.glimpse.shape[1], first.glimpse.shape[0])
+        self.size = first.frame.size()
+        self._steadier, self._movement = Steadier(first), Movement(inside)
         self._survey = Survey(reader, self._steadier.view, inside, self._movement)
         self.hindrances = Hindrances(self._steadier.view, inside)
         self._referee = Referee(self._survey, self._movement, self.hindrances)
@@ -96,13 +93,11 @@ class _Watch:
         is_calm = frame.t - self._moved_at > CALM_S and not self.rolling and not self._steadier.is_trembling
         return is_calm and frame.t - self._steadier.view.t < LONGEST_STEP_S
 
-    def sees_a_change(self, frame: Frame, glimpse: Array) -> bool:
-        return self._steadier.preview(frame, glimpse).has_moved
+    def sees_a_change(self, opened: Opened) -> bool:
+        return self._steadier.preview(opened).has_moved
 
-    def feed(
-        self, frame: Frame, glimpse: Array, recogniser: Recogniser
-    ) -> tuple[Throw | None, LaidCard | None]:
-        before, view = self._steadier.view, self._steadier.steady(frame, glimpse)
+    def feed(self, opened: Opened, recogniser: Recogniser) -> tuple[Throw | None, LaidCard | None]:
+        before, view = self._steadier.view, self._steadier.steady(opened)
         if self._steadier.aimed_anew:
             self._survey.geometry = Geometry()
         self._survey.add(view)
