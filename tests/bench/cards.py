@@ -13,7 +13,7 @@ from collections import Counter, defaultdict
 import cv2
 import numpy as np
 
-from tests.bench._timing import timed
+from tests.bench._timing import on_one_thread_in_warm_memory, timed
 from tests.vision.card_frames import SECRET_STYLES, STYLES, TROUBLES, CardStudio, decoded
 from vision.cards.recogniser import Recogniser
 
@@ -78,7 +78,7 @@ def main():
     parser.add_argument("trays", type=int, nargs="?", default=6)
     parser.add_argument("--first", type=int, default=0)
     args, tally = parser.parse_args(), Tally()
-    cv2.setNumThreads(1)
+    on_one_thread_in_warm_memory()
     for seed in range(args.first, args.first + args.trays):
         try_tray(seed, tally)
     tally.report()
