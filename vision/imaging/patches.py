@@ -38,12 +38,12 @@ D4_FACES = ((0, 1, 2), (0, 2, 3), (0, 3, 1))
 @dataclass(frozen=True)
 class Patch:
     picture: Picture
-    origin: Array
+    origin: tuple[int, int]
     scale: float
     """Picture pixels to a patch pixel."""
 
-    def box_in_picture(self, box: Array) -> Box:
-        return Box(*((box + 0.5) * self.scale + np.tile(self.origin, 2)).tolist())
+    def box_in_picture(self, box: Box) -> Box:
+        return box.moved(0.5, 0.5).scaled(self.scale).moved(*self.origin)
 
 
 def blank(picture: Picture, width: int, height: int) -> Picture:
@@ -68,7 +68,7 @@ def cut(picture: Picture, box: Box) -> Patch:
         top, left = max(-y, 0), max(-x, 0)
         if x < width and y < height:
             square[top : top + inside.shape[0], left : left + inside.shape[1]] = inside
-    return Patch(resized(square, (PATCH_PX, PATCH_PX)), np.array([x, y]) * step, side * step / PATCH_PX)
+    return Patch(resized(square, (PATCH_PX, PATCH_PX)), (x * step, y * step), side * step / PATCH_PX)
 
 
 def resized(picture: Picture, size: tuple[int, int]) -> Picture:

@@ -52,6 +52,8 @@ def _is_part_of(die: Evidence, better: Evidence) -> bool:
 
 def distinct(found: list[Evidence]) -> list[Evidence]:
     """A pip may pass for a small die and a tray for a large one: the clearer wins."""
+    if len(found) < 2:
+        return found
     kept: list[Evidence] = []
     for die in sorted(found, key=_clearness, reverse=True):
         if not any(_is_part_of(die, better) for better in kept):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.dice import Kind, Picture
+from vision.dice import Box, Kind, Picture
 from vision.imaging.arrays import Array, sigmoid, softmax
 from vision.imaging.patches import D4_FACES, DIE_PX, PATCH_PX, facing, pose_view, standardised
 from vision.reading import channels
@@ -27,7 +27,7 @@ class Pose:
     cocked_chance: float
     up: Array
     """The right and down parts of the unit vector out of the die's top."""
-    box: Array
+    box: Box
     corners: Array
     """A d6's top face, or a d4's tip and base; anticlockwise from above."""
     spread: float
@@ -36,8 +36,8 @@ class Pose:
     @property
     def off_centre(self) -> float:
         """How far the patch is from framing the die, as a share of the die's size."""
-        shift = np.abs((self.box[:2] + self.box[2:]) / 2 - PATCH_PX / 2).max()
-        return float(max(shift, abs((self.box[2:] - self.box[:2]).max() - DIE_PX) / 2)) / DIE_PX
+        shift = max(abs(middle - PATCH_PX / 2) for middle in self.box.centre)
+        return max(shift, abs(self.box.size - DIE_PX) / 2) / DIE_PX
 
 
 def _elect(cells: Array, kind: Kind) -> tuple[Array, float]:
@@ -71,7 +71,7 @@ def estimate(poser: Network, patch: Picture, kind: Kind | None = None) -> Pose:
         kind_chance=float(chances[channels.POSE_KINDS.index(kind)]),
         cocked_chance=float(sigmoid(whole[channels.POSE_COCKED])),
         up=whole[channels.POSE_UP],
-        box=whole[channels.POSE_BOX] * channels.POSE_CELL_PX + (PATCH_PX - 1) / 2,
+        box=Box(*(whole[channels.POSE_BOX] * channels.POSE_CELL_PX + (PATCH_PX - 1) / 2).tolist()),
         corners=corners,
         spread=spread,
     )
@@ -82,5 +82,5 @@ def estimate_in_mirror(poser: Network, patch: Picture) -> Pose:
     seen, last = estimate(poser, cv2.flip(patch, 1)), PATCH_PX - 1
     x0, y0, x1, y1 = seen.box
     clockwise = seen.corners * (-1, 1) + (last, 0)
-    box = np.array([last - x1, y0, last - x0, y1])
+    box = Box(last - x1, y0, last - x0, y1)
     return replace(seen, up=seen.up * (-1, 1), box=box, corners=clockwise[[0, 3, 2, 1]])

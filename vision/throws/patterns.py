@@ -71,8 +71,8 @@ def window(box: Box) -> tuple[slice, slice]:
 
 
 def at_centre(mask: Array, box: Box) -> bool:
-    x, y = np.clip(box.centre, 0, np.array(mask.shape[::-1]) - 1).astype(int)
-    return bool(mask[y, x])
+    (x, y), (height, width) = box.centre, mask.shape
+    return bool(mask[min(max(int(y), 0), height - 1), min(max(int(x), 0), width - 1)])
 
 
 def likeness(before: Array, after: Array) -> float:

@@ -70,7 +70,8 @@ def _close_up(reader: Reader, picture: Picture, kind: Kind, value: int, box: Box
     if labels is None or lie.spread > EXACT_SPREAD * 1.5 or lie.off_centre > 0.06:
         return None
     tilt = float(np.arcsin(min(float(np.linalg.norm(lie.up)), 1)))
-    return CloseUp(packed(patch.picture, 95), kind, lie.box, lie.corners, labels, lie.up, tilt=tilt)
+    box_in_patch = np.array(lie.box)
+    return CloseUp(packed(patch.picture, 95), kind, box_in_patch, lie.corners, labels, lie.up, tilt=tilt)
 
 
 def _overviews(picture: Picture, boxes: Array, rng: np.random.Generator) -> Iterator[Overview]:
