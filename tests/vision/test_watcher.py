@@ -269,6 +269,10 @@ def test_a_grained_or_banded_floor_is_no_card(seed):
     assert evening(seed)["invented a card"] == 0
 
 
+def test_two_dice_that_fly_side_by_side_are_not_the_hand_of_a_far_sleeve():
+    assert evening(90093)["missed"] == 0
+
+
 def test_a_crisp_thing_that_has_left_the_tray_delays_no_throw():
     assert evening(40028)["missed"] == 0
 

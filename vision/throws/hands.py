@@ -2,6 +2,7 @@
 
 import math
 
+import cv2
 import numpy as np
 
 from vision.dice import Box
@@ -20,6 +21,8 @@ RIM = 0.5
 """In a die's size. A wrist as bright as the table does not show, so a hand may seem to end this far in."""
 ARM_BAND_PX = 6
 """An arm draws at least one line across a band this wide along the rim."""
+ARM_GAP_PX = 6
+"""An arm's outline breaks where the table is as bright. Gaps of twice this are bridged."""
 SAME_HAND = 0.5
 """What moves with this share of it where a hand last moved is that hand."""
 NEXT_FRAME_S = 0.15
@@ -30,11 +33,15 @@ def is_at_rim(box: Box, shape: tuple[int, ...], die_size: float) -> bool:
     return min(box.x0, box.y0, shape[1] - box.x1, shape[0] - box.y1) < RIM * die_size
 
 
-def _has_an_arm(view: View, scenery: Array) -> bool:
-    """Whether anything, moving or not, lies across the picture's rim."""
+def _has_an_arm(piece: Piece, view: View, scenery: Array) -> bool:
+    """Whether anything, moving or not, leads from it across the picture's rim. A far sleeve does not."""
     changed = patterns.changed(scenery, view.pattern, view.noise)
+    with_piece = changed.copy()
+    piece.fill(with_piece)
+    _, parts = cv2.connectedComponents(patterns.widened(with_piece, ARM_GAP_PX))
+    x, y = piece.hull[0, 0]
     changed[ARM_BAND_PX:-ARM_BAND_PX, ARM_BAND_PX:-ARM_BAND_PX] = 0
-    return bool(np.count_nonzero(changed) > ARM_BAND_PX)
+    return bool(np.count_nonzero(changed[parts == parts[y, x]]) > ARM_BAND_PX)
 
 
 class Hands:
@@ -51,9 +58,8 @@ class Hands:
             if piece.area > FINGERS * die_size**2
             and piece.pixels > LEAST_FILL * piece.area
             and patterns.match(before.pattern, view.pattern, piece.box) < patterns.SAME  # or walls that blur
+            and any(_has_an_arm(piece, each, scenery) for each in (view, before))
         ]
-        if not large or not any(_has_an_arm(each, scenery) for each in (before, view)):
-            return []
         hands, had_fingers = [], view.t - self._fingers_at < NEXT_FRAME_S
         for piece in large:
             area, at_rim = piece.area / die_size**2, is_at_rim(piece.box, scenery.shape, die_size)
