@@ -11,7 +11,7 @@ from vision.dice import Hindrance, Problem
 from vision.imaging.frames import DecodedFrame
 from vision.throws.hindrances import Hindrances
 from vision.throws.patterns import pattern_of
-from vision.throws.steadying import Landmarks, Opened, Steadier
+from vision.throws.steadying import Landmarks, OpenedFrame, Steadier
 
 BOTH = {"d6": 5, "d4": 2}
 
@@ -123,7 +123,7 @@ def test_a_slide_down_across_slanting_grain_is_no_slide_sideways(seed):
 def test_a_blurred_die_waits_for_the_lens_though_the_last_throw_was_read_in_as_soft_a_picture():
     picture = Film().picture
     frames = DecodedFrame(0, picture), DecodedFrame(1, cv2.GaussianBlur(picture, (0, 0), 2.5))
-    sharp, soft = (Steadier(Opened(frame)).view for frame in frames)
+    sharp, soft = (Steadier(OpenedFrame(frame)).view for frame in frames)
     hindrances = Hindrances(sharp, np.ones_like(sharp.moved))
     hindrances.check(sharp, sharp, dice_blurred=False)
     hindrances.reading_works(soft)

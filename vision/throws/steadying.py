@@ -32,7 +32,7 @@ LOST_S = 1.5
 """Landmarks that stay out of sight for longer than a hand does are chosen anew, once nothing moves."""
 
 
-class Opened:
+class OpenedFrame:
     """A frame, with what every look at it needs."""
 
     def __init__(self, frame: Frame) -> None:
@@ -116,7 +116,7 @@ class Landmarks:
 
 
 class Steadier:
-    def __init__(self, first: Opened) -> None:
+    def __init__(self, first: OpenedFrame) -> None:
         self.view = View(first.frame, first.glimpse, first.pattern, (0, 0), 0, np.zeros_like(first.glimpse))
         self._changes: deque[float] = deque(maxlen=NOISE_FRAMES)
         self._latest_change = 0.0
@@ -130,11 +130,11 @@ class Steadier:
     def is_trembling(self) -> bool:
         return self.view.t - self._slid_at < TREMBLES_S
 
-    def preview(self, opened: Opened) -> View:
+    def preview(self, opened: OpenedFrame) -> View:
         """How it would look as the next frame, if the camera has kept still."""
         return self._slid(opened, self.view.slide)
 
-    def steady(self, opened: Opened) -> View:
+    def steady(self, opened: OpenedFrame) -> View:
         view, self.aimed_anew = self.preview(opened), False
         if view.has_moved or self.is_trembling:
             view = self._followed(view, opened)
@@ -145,7 +145,7 @@ class Steadier:
         self.view = view
         return view
 
-    def _followed(self, view: View, opened: Opened) -> View:
+    def _followed(self, view: View, opened: OpenedFrame) -> View:
         if (slide := self._landmarks.slide(opened.pattern, view.slide)) is None:
             self._lost_since = view.t if self._lost_since is None else self._lost_since
             return view
@@ -155,7 +155,7 @@ class Steadier:
         self._slid_at = view.t
         return self._slid(opened, slide)
 
-    def _slid(self, opened: Opened, slide: Slide) -> View:
+    def _slid(self, opened: OpenedFrame, slide: Slide) -> View:
         pattern = opened.pattern
         if any(slide):
             back = np.array([[1, 0, -slide[0]], [0, 1, -slide[1]]], np.float32)

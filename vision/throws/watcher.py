@@ -15,7 +15,7 @@ from vision.throws.hindrances import Hindrances
 from vision.throws.layings import Layings
 from vision.throws.movement import Movement
 from vision.throws.referee import QUIET_S, Referee
-from vision.throws.steadying import Opened, Steadier
+from vision.throws.steadying import OpenedFrame, Steadier
 from vision.throws.survey import Survey
 
 STILL_S = 0.12
@@ -56,15 +56,15 @@ class Watcher:
         watch, previous, earlier_throw = self._watch, self._set_aside, None
         self.laid = self._set_aside = None
         if watch is None or watch.size != frame.size():
-            self._watch = _Watch(self._reader, self._tray, Opened(frame), self.recogniser)
+            self._watch = _Watch(self._reader, self._tray, OpenedFrame(frame), self.recogniser)
             return None
         if previous is None and watch.can_spare(frame):
             self._set_aside = frame
             return None
-        opened = Opened(frame)
+        opened = OpenedFrame(frame)
         if previous and watch.sees_a_change(opened):
             with suppress(BrokenFrameError):
-                earlier_throw, self.laid = watch.feed(Opened(previous), self.recogniser)
+                earlier_throw, self.laid = watch.feed(OpenedFrame(previous), self.recogniser)
         throw, laid = watch.feed(opened, self.recogniser)
         self.laid = laid or self.laid
         return throw or earlier_throw
@@ -73,7 +73,9 @@ class Watcher:
 class _Watch:
     """All that is known of one stream. A camera that changes its picture's size starts another."""
 
-    def __init__(self, reader: Reader, tray: Outline | None, first: Opened, recogniser: Recogniser) -> None:
+    def __init__(
+        self, reader: Reader, tray: Outline | None, first: OpenedFrame, recogniser: Recogniser
+    ) -> None:
         inside = outline.mask(tray, first.glimpse.shape[1], first.glimpse.shape[0])
         self.size = first.frame.size()
         self._steadier, self._movement = Steadier(first), Movement(inside)
@@ -93,10 +95,10 @@ class _Watch:
         is_calm = frame.t - self._moved_at > CALM_S and not self.rolling and not self._steadier.is_trembling
         return is_calm and frame.t - self._steadier.view.t < LONGEST_STEP_S
 
-    def sees_a_change(self, opened: Opened) -> bool:
+    def sees_a_change(self, opened: OpenedFrame) -> bool:
         return self._steadier.preview(opened).has_moved
 
-    def feed(self, opened: Opened, recogniser: Recogniser) -> tuple[Throw | None, LaidCard | None]:
+    def feed(self, opened: OpenedFrame, recogniser: Recogniser) -> tuple[Throw | None, LaidCard | None]:
         before, view = self._steadier.view, self._steadier.steady(opened)
         if self._steadier.aimed_anew:
             self._survey.geometry = Geometry()
