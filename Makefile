@@ -28,9 +28,10 @@ include $(wildcard firmware/firmware.mk hardware/hardware.mk)
 play demo: $(VENV)/.app
 	$(BIN)/shadow-companion $@ $(ARGS)
 
+# Two files at a time: rendering throws alone takes half of the time.
 test: lint
 	$(call apt,$(TEST_PACKAGES))
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
