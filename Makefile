@@ -60,6 +60,9 @@ artwork: $(VENV)/.dev $(VENV)/.artwork
 	$(call apt,$(ARTWORK_PACKAGES))
 	$(BIN)/python -m artwork $(ARGS)
 
+# Each process has its own core. Keeping freed memory, instead of handing it back, saves a seventh of the time.
+train: export OPENBLAS_NUM_THREADS := 1
+train: export GLIBC_TUNABLES := glibc.malloc.trim_threshold=1000000000:glibc.malloc.mmap_threshold=1000000000
 train: $(VENV)/.train
 	$(call apt,$(TRAINING_FONTS))
 	$(BIN)/python -m vision.training $(if $(PHOTOS),--photographs '$(PHOTOS)') $(ARGS)

@@ -7,16 +7,17 @@ from tests.vision.film import shared_reader
 from vision.dice import Box, Kind
 from vision.imaging.patches import DIE_PX, PATCH_PX
 from vision.scenes.numerals import pen_typeface
-from vision.training import generate
+from vision.training import decoys, generate, staging
 from vision.training.examples import unpacked
 
 
 @pytest.fixture(autouse=True)
 def no_font_files(monkeypatch):
-    monkeypatch.setattr(generate, "any_typeface", pen_typeface)
+    for module in (decoys, generate, staging):
+        monkeypatch.setattr(module, "any_typeface", pen_typeface)
 
 
-@pytest.mark.parametrize("make", [generate.close_up, generate.overview, generate.decoy])
+@pytest.mark.parametrize("make", [generate.close_up, generate.overview, decoys.decoy])
 def test_a_seed_fixes_the_scene(make):
     first, again, other = (make(np.random.default_rng(seed)).jpeg for seed in (1, 1, 2))
     assert first == again != other

@@ -8,14 +8,16 @@ from vision.imaging.arrays import Array, Rng, log_uniform
 from vision.imaging.patches import blank
 from vision.scenes.materials import GRAIN_PX, grain
 
+_LEVELS, _CHANNELS = np.linspace(0, 1, 256), np.eye(3)
+
 
 def recoloured(picture: Picture, rng: Rng, *, negative: float = 0.0) -> Picture:
     """`negative` is how often light and dark are swapped."""
-    mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.5 else np.eye(3)
+    mix = _CHANNELS[rng.permutation(3)] if rng.random() < 0.5 else _CHANNELS
     saturation = 0 if rng.random() < 0.07 else rng.uniform(0.5, 1.4)
     mix = mix * saturation + (1 - saturation) / 3 + rng.normal(0, 0.05, (3, 3))
-    curve = np.linspace(0, 1, 256) ** log_uniform(rng, 0.7, 1.5) * log_uniform(rng, 0.7, 1.35)
-    table = (np.clip(curve, 0, 1) * 255).astype(np.uint8)
+    curve = _LEVELS ** log_uniform(rng, 0.7, 1.5) * log_uniform(rng, 0.7, 1.35)
+    table = (np.minimum(curve, 1) * 255).astype(np.uint8)
     return cv2.LUT(cv2.transform(picture, mix), 255 - table if rng.random() < negative else table)
 
 
@@ -24,7 +26,7 @@ def marbled(face: Picture, rng: Rng) -> Picture:
     side = int(rng.integers(20, 70))
     x, y = rng.integers(0, GRAIN_PX - side, 2)
     swirl = cv2.resize(grain("swirl", int(rng.integers(8)))[y : y + side, x : x + side], face.shape[:2]) - 0.5
-    swirl = np.asarray(swirl * face.std(axis=(0, 1)).mean() * rng.uniform(0.4, 1.6), np.float32)
+    swirl = np.asarray(swirl * cv2.meanStdDev(face)[1].mean() * rng.uniform(0.4, 1.6), np.float32)
     return cv2.add(face, cv2.merge([swirl] * 3), dtype=cv2.CV_8U)
 
 
@@ -48,11 +50,8 @@ def mapped(points: Array, mapping: Array) -> Array:
 
 
 def warped(picture: Picture, mapping: Array, side_px: int, *, mirror_edges: bool = False) -> Picture:
-    border = cv2.BORDER_REFLECT if mirror_edges else cv2.BORDER_CONSTANT
+    if mirror_edges:
+        return cv2.warpAffine(picture, mapping, (side_px, side_px), borderMode=cv2.BORDER_REFLECT)
     return cv2.warpAffine(
-        picture,
-        mapping,
-        (side_px, side_px),
-        borderMode=border,
-        borderValue=blank(picture, 1, 1)[0, 0].tolist(),
+        picture, mapping, (side_px, side_px), borderValue=blank(picture, 1, 1)[0, 0].tolist()
     )

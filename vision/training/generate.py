@@ -1,37 +1,30 @@
-"""Randomised scenes with exact labels."""
+"""Randomised scenes of dice, with exact labels."""
 
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from vision.dice import Kind
+from vision.dice import Kind, Picture
 from vision.imaging.arrays import Array, Rng, log_uniform, unit
 from vision.imaging.patches import DIE_PX, PATCH_PX
-from vision.scenes import materials, pieces, sensor
+from vision.scenes import markings, materials, pieces, sensor, sheets
 from vision.scenes.canvas import Canvas
 from vision.scenes.pieces import ModelDie
-from vision.scenes.shapes import UP, block, turn
+from vision.scenes.shapes import UP, turn
 from vision.scenes.world import Body, Lamp, Lens
+from vision.training.decoys import any_card
 from vision.training.examples import CloseUp, Overview, packed
 from vision.training.fonts import any_typeface
+from vision.training.staging import anything, heading, lay_sheet, tilt_and_roll
 
 OVERVIEW_PX = 144
-ANY_ROLL_BELOW = np.radians(33)
-"""Beyond this tilt, only an upright picture tells a die's top from its side."""
-
-
-def _heading(rng: Rng) -> Array:
-    return np.asarray(turn(UP, rng.uniform(0, 2 * np.pi))[0])
-
-
-def _tilt_and_roll(rng: Rng, steepest_deg: float) -> tuple[float, float]:
-    tilt = np.radians(
-        rng.triangular(0, 28, 48) if rng.random() < 0.68 else steepest_deg * rng.random() ** 0.7
-    )
-    if tilt < ANY_ROLL_BELOW and rng.random() < 0.5:
-        return tilt, rng.uniform(-np.pi, np.pi)
-    return tilt, rng.normal(0, 0.42 if tilt < np.radians(48) else 0.14)
+BOX_DICE, RED_ONES = 0.1, 0.06
+"""The shares of dice that are drawn as in the game's box, and of d6s with a hollow red 1."""
+DIM, BURNT_OUT = 0.12, 0.05
+"""The shares of pictures that have far too little light, and too much."""
+DARK_DIE = 0.3
+"""The lightness below which a die's edges vanish on a floor like itself."""
 
 
 def _box(lens: Lens, body: Body) -> Array:
@@ -41,9 +34,41 @@ def _box(lens: Lens, body: Body) -> Array:
 
 def _floor(rng: Rng, body: Body) -> materials.Surface:
     """Often the die's own colour: a green die on green felt is the case to get right."""
-    return materials.matte(
-        rng, materials.nearby(body.surface.colour, rng, 0.4) if rng.random() < 0.15 else None
-    )
+    colour = body.surface.colour
+    is_alike = rng.random() < (0.3 if materials.lightness(colour) < DARK_DIE else 0.13)
+    return materials.matte(rng, materials.nearby(colour, rng, 0.4) if is_alike else None)
+
+
+def _repainted(die: ModelDie, colour: Array, ink: Array) -> ModelDie:
+    surface = replace(die.body.surface, colour=colour, second_colour=colour * 0.8, ink=ink, clarity=0)
+    return replace(die, body=replace(die.body, surface=surface))
+
+
+def _with_red_one(die: ModelDie, rng: Rng) -> ModelDie:
+    die = replace(die, body=replace(die.body, markings=markings.d6_red_one(die.labels, rng)))
+    if rng.random() < 0.7:
+        ivory = materials.hsv(0.12, rng.uniform(0, 0.3), rng.uniform(0.7, 0.98))
+        die = _repainted(die, ivory, materials.hsv(0.62, rng.random(), rng.uniform(0.05, 0.4)))
+    return die.showing(1, 0, 0, rng.uniform(0, 2 * np.pi)) if rng.random() < 0.4 else die
+
+
+def _die(kind: Kind, rng: Rng) -> ModelDie:
+    die = pieces.any_die(rng, any_typeface(rng), kind)
+    if rng.random() < BOX_DICE:
+        green = materials.hsv(rng.uniform(0.3, 0.48), rng.uniform(0.2, 0.9), rng.uniform(0.05, 0.35))
+        return _repainted(die, green, materials.hsv(0.13, rng.uniform(0, 0.7), rng.uniform(0.65, 0.98)))
+    return _with_red_one(die, rng) if kind is Kind.D6 and rng.random() < RED_ONES else die
+
+
+def _photograph(light: Array, rng: Rng, coarsest: float) -> Picture:
+    chance = rng.random()
+    if chance < BURNT_OUT:
+        light = light * np.float32(rng.uniform(1.3, 2.2))
+    picture = sensor.photograph(light, rng, coarsest=coarsest)
+    if chance < 1 - DIM:
+        return picture
+    dimmed = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.3, 0.6))
+    return sensor.with_noise(dimmed, rng, log_uniform(rng, 2, 7))
 
 
 def _scribble(light: Array, rng: Rng) -> None:
@@ -63,14 +88,8 @@ def _scribble(light: Array, rng: Rng) -> None:
             page[: len(glyph), : glyph.shape[1]][glyph[: len(page), : page.shape[1]] > 127] = colour
 
 
-def _anything(rng: Rng) -> Body:
-    if rng.random() < 0.25:
-        return pieces.stray(rng, any_typeface(rng))
-    return pieces.any_die(rng, any_typeface(rng), Kind.D6 if rng.random() < 0.5 else Kind.D4).body
-
-
 def _beside(body: Body, towards: Array, rng: Rng) -> Body:
-    other = _anything(rng)
+    other = anything(rng)
     x, y, _ = towards * (body.reach(towards) + other.reach(-towards)) * rng.uniform(0.85, 1.25)
     return other.set_down(x, y)
 
@@ -108,10 +127,10 @@ def _close_lens(body: Body, tilt: float, roll: float, rng: Rng) -> Lens:
 
 def close_up(rng: Rng) -> CloseUp:
     kind = (Kind.D6, Kind.D4, None)[rng.choice(3, p=[0.41, 0.46, 0.13])]
-    die = pieces.any_die(rng, any_typeface(rng), kind) if kind else None
+    die = _die(kind, rng) if kind else None
     cocked = die is not None and rng.random() < (0.14 if kind is Kind.D6 else 0.02)
-    tilt, roll = _tilt_and_roll(rng, 45 if cocked else 80 if kind is Kind.D4 else 62)
-    side = _heading(rng)
+    tilt, roll = tilt_and_roll(rng, 45 if cocked else 80 if kind is Kind.D4 else 62)
+    side = heading(rng)
     if die and cocked:
         die = _cocked(die, side, rng)
     body = die.body if die else pieces.stray(rng, any_typeface(rng))
@@ -126,8 +145,10 @@ def close_up(rng: Rng) -> CloseUp:
     canvas = Canvas(lens, Lamp.random(rng), _floor(rng, body))
     if rng.random() < 0.15:
         _scribble(canvas.light, rng)
+    elif rng.random() < 0.04:
+        lay_sheet(canvas, any_card(rng), np.array(sheets.CARD_SIZE), rng.random(2), rng)
     canvas.draw(others if die is None and rng.random() < 0.2 else [body, *others])
-    picture = sensor.photograph(canvas.light, rng, coarsest=1.7 if kind is Kind.D4 else 4)
+    picture = _photograph(canvas.light, rng, coarsest=1.7 if kind is Kind.D4 else 4)
     example = CloseUp(packed(picture, int(rng.integers(70, 96))), kind, _box(lens, body), tilt=tilt)
     if die is None:
         return example
@@ -137,41 +158,11 @@ def close_up(rng: Rng) -> CloseUp:
     )
 
 
-def _fingers(rng: Rng) -> list[Body]:
-    skin = materials.matte(
-        rng, materials.hsv(rng.uniform(0.02, 0.1), rng.uniform(0.2, 0.6), rng.uniform(0.25, 0.95))
-    )
-    along, fingers = _heading(rng), []
-    for place in range(-int(rng.integers(3)), int(rng.integers(1, 3))):
-        finger = Body(replace(block(5, 1, 0.9), edge_radius=0.44), skin)
-        x, y, _ = along * rng.uniform(1.6, 2.6) + np.cross(UP, along) * place * rng.uniform(1, 1.4)
-        fingers.append(finger.set_down(x, y, turn(UP, np.arctan2(along[1], along[0]) + rng.normal(0, 0.1))))
-    return fingers
-
-
-def decoy(rng: Rng) -> CloseUp:
-    """Fingertips, or a whole tray: from afar, one with two dice in it is much like a die with two pips."""
-    tilt, roll = _tilt_and_roll(rng, 45)
-    width, depth = rng.uniform(7, 14) * np.array([1, rng.uniform(0.65, 1)])
-    lens = Lens.aimed(np.zeros(3), width * 2, tilt, roll, DIE_PX / (width + 1), (PATCH_PX, PATCH_PX))
-    if rng.random() < 0.25:
-        bodies, lens = _fingers(rng), replace(lens, focal_px=lens.focal_px * width / rng.uniform(1.2, 3))
-    else:
-        lining = Body(block(width, depth, 0.02), materials.matte(rng)).set_down(0, 0)
-        spots = rng.uniform(-0.42, 0.42, (rng.integers(5), 2)) * (width, depth)
-        walls = pieces.tray(materials.matte(rng), width, depth, rng.uniform(0.5, 2), rng.uniform(0.1, 0.7))
-        bodies = [lining, *(_anything(rng).set_down(x, y) for x, y in spots), *walls * (rng.random() < 0.8)]
-    canvas = Canvas(lens, Lamp.random(rng), materials.matte(rng))
-    canvas.draw(bodies)
-    box = (PATCH_PX + np.array([-1, -depth / width, 1, depth / width]) * DIE_PX) / 2
-    return CloseUp(packed(sensor.photograph(canvas.light, rng, coarsest=1.2)), None, box)
-
-
 def overview(rng: Rng) -> Overview:
     side_px = OVERVIEW_PX * 3 // 2
     px_per_length = log_uniform(rng, 8, 40) * 1.5
     across = side_px / px_per_length
-    tilt, roll = _tilt_and_roll(rng, 65)
+    tilt, roll = tilt_and_roll(rng, 65)
     lens = Lens.aimed(np.zeros(3), across * rng.uniform(2, 4), tilt, roll, px_per_length, (side_px, side_px))
     width, depth = across * rng.uniform(0.6, 1.4, 2) + 1
     walled = rng.random() < 0.55 and tilt < np.radians(45)
@@ -181,20 +172,20 @@ def overview(rng: Rng) -> Overview:
     for _ in range(rng.integers(0, min(9, 3 + int(across)))):
         touching = bool(bodies) and rng.random() < 0.3
         spot = (
-            bodies[-1].position[:2] + _heading(rng)[:2] * 1.15
+            bodies[-1].position[:2] + heading(rng)[:2] * 1.15
             if touching
             else rng.uniform(-1.2, 1.2, 2) * room
         )
         spot = np.clip(spot, -room, room)
         if all(np.linalg.norm(spot - body.position[:2]) > 1.1 for body in bodies):
-            body = _anything(rng)
+            body = anything(rng)
             lean = rng.uniform(0, 0.7) * (rng.random() < 0.08)
-            bodies.append(body.set_down(spot[0], spot[1], turn(_heading(rng), lean) @ body.rotation))
+            bodies.append(body.set_down(spot[0], spot[1], turn(heading(rng), lean) @ body.rotation))
     canvas = Canvas(lens, Lamp.random(rng), _floor(rng, bodies[0]) if bodies else materials.matte(rng))
     if rng.random() < 0.35:
         _scribble(canvas.light, rng)
     canvas.draw(bodies + (walls if walled else []))
-    picture = sensor.photograph(canvas.light, rng, coarsest=1.3)
+    picture = _photograph(canvas.light, rng, coarsest=1.3)
     picture = cv2.resize(picture, (OVERVIEW_PX, OVERVIEW_PX), interpolation=cv2.INTER_AREA)
     # Anything like a die is proposed: telling ours from the rest takes a closer look.
     boxes = [_box(lens, body) / 1.5 for body in bodies if body.markings and len(body.shape.normals) <= 20]

@@ -11,7 +11,7 @@ from vision.imaging.patches import DIE_PX, PATCH_PX, POSE_MARGIN_PX, POSE_PX, fa
 from vision.reading import channels
 from vision.training import augment, networks
 from vision.training.examples import CloseUp, unpacked
-from vision.training.generate import ANY_ROLL_BELOW
+from vision.training.staging import ANY_ROLL_BELOW
 from vision.training.task import Examples, Task, pick
 
 BATCH = 96
@@ -48,16 +48,16 @@ def _sample(examples: Examples, rng: Rng) -> tuple[Picture, int, float, Array, A
     example = pick(examples.close_ups, examples.photographed_close_ups, 0.14, rng)
     if example.tilt < ANY_ROLL_BELOW and not example.cocked and rng.random() < 0.3:
         example = pick(examples.close_ups, examples.photographed_close_ups, 0.14, rng)  # low views are harder
-    is_decoy = rng.random() < 0.035
+    is_decoy = rng.random() < 0.06
     example = pick(examples.decoys, (), 0, rng) if is_decoy else example
-    picture = augment.recoloured(unpacked(example.jpeg), rng)
+    picture = unpacked(example.jpeg)
     if rng.random() < (0.6 if is_decoy else 0.13) and not example.cocked:
         picture = augment.cropped_tight(picture, example.box, rng)
     mapping, centred = _framing(example, rng)
     view = mapping - np.array([0, 0, POSE_MARGIN_PX])
-    picture = halved(augment.warped(picture, view, 2 * POSE_PX, mirror_edges=True))
+    picture = augment.recoloured(halved(augment.warped(picture, view, 2 * POSE_PX, mirror_edges=True)), rng)
     kind = example.kind if centred else None
-    spin = mapping[:, :2] / np.sqrt(np.linalg.det(mapping[:, :2]))
+    spin = mapping[:, :2] / np.hypot(*mapping[0, :2])
     centre = augment.mapped(example.box.reshape(2, 2).mean(axis=0), mapping)
     sideways = abs(spin[0, 1]) > 0.7
     half = (example.box[2:] - example.box[:2])[:: -1 if sideways else 1] / 2 * np.hypot(*mapping[0, :2])

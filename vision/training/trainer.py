@@ -5,13 +5,24 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from tqdm import tqdm
 
 from vision.training.task import Examples, Task
 
 CHECKPOINT_EVERY = 250
 WARM_UP_STEPS = 60
+
+
+def _orthogonalised(step: Tensor) -> Tensor:
+    """Newton-Schulz, with the coefficients published for Muon. It iterates on the small Gram matrix."""
+    step = step / (step.norm() + 1e-9)
+    gram, identity = step @ step.T, torch.eye(len(step))
+    whole = identity
+    for _ in range(4):
+        factor = 3.4445 * identity - 4.775 * gram + 2.0315 * gram @ gram
+        whole, gram = factor @ whole, factor @ gram @ factor
+    return whole @ step
 
 
 class _Kernels:
@@ -28,11 +39,7 @@ class _Kernels:
         for kernel, momentum in zip(self.kernels, self.momenta, strict=True):
             gradient = kernel.grad.flatten(1)
             step = gradient.lerp(momentum.lerp_(gradient, 0.1), 0.9)
-            step /= step.norm() + 1e-9
-            for _ in range(4):  # Newton-Schulz, with the coefficients published for Muon
-                gram = step @ step.T
-                step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
-            kernel.data.mul_(1 - rate * 0.04).sub_(step.view(kernel.shape), alpha=rate)
+            kernel.data.mul_(1 - rate * 0.04).sub_(_orthogonalised(step).view(kernel.shape), alpha=rate)
 
 
 def _rate(step: int, steps: int) -> float:
@@ -61,7 +68,7 @@ def train(
         network.load_state_dict(torch.load(start)["network"])
 
     recent: dict[str, float] = {}
-    progress = tqdm(range(done, steps), desc=checkpoint.stem, initial=done, total=steps, mininterval=2)
+    progress = tqdm(range(done, steps), desc=checkpoint.stem, initial=done, total=steps, mininterval=10)
     for step in progress:
         pictures, *labels = map(torch.from_numpy, task.batch(examples, np.random.default_rng([seed, step])))
         losses = task.losses(network(pictures.contiguous(memory_format=torch.channels_last)), *labels)

@@ -1,0 +1,104 @@
+"""Close-ups of things that are no dice, but have passed for them."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.dice import Picture
+from vision.imaging.arrays import Array, Rng, log_uniform
+from vision.imaging.patches import DIE_PX, PATCH_PX
+from vision.scenes import decks, materials, pieces, sensor, sheets
+from vision.scenes.canvas import Canvas
+from vision.scenes.shapes import UP, block, turn
+from vision.scenes.world import Body, Lamp, Lens
+from vision.training.examples import CloseUp, packed
+from vision.training.fonts import any_typeface
+from vision.training.staging import anything, heading, lay_sheet, tilt_and_roll
+
+MARK_PX = (8, 110)
+"""On a page, from a small letter to a numeral's circle."""
+
+
+def _empty_view(across: float, rng: Rng, distance: float) -> Canvas:
+    """A thing this wide would fill a die's place."""
+    lens = Lens.aimed(np.zeros(3), distance, *tilt_and_roll(rng, 45), DIE_PX / across, (PATCH_PX, PATCH_PX))
+    return Canvas(lens, Lamp.random(rng), materials.matte(rng))
+
+
+def _fingers(rng: Rng) -> Canvas:
+    skin = materials.matte(
+        rng, materials.hsv(rng.uniform(0.02, 0.1), rng.uniform(0.2, 0.6), rng.uniform(0.25, 0.95))
+    )
+    along, fingers = heading(rng), []
+    for place in range(-int(rng.integers(3)), int(rng.integers(1, 3))):
+        finger = Body(replace(block(5, 1, 0.9), edge_radius=0.44), skin)
+        x, y, _ = along * rng.uniform(1.6, 2.6) + np.cross(UP, along) * place * rng.uniform(1, 1.4)
+        fingers.append(finger.set_down(x, y, turn(UP, np.arctan2(along[1], along[0]) + rng.normal(0, 0.1))))
+    canvas = _empty_view(rng.uniform(1.3, 3.3), rng, distance=20)
+    canvas.draw(fingers)
+    return canvas
+
+
+def _tray(rng: Rng) -> Canvas:
+    """From afar, one with two dice in it is much like a die with two pips."""
+    width, depth = rng.uniform(7, 14) * np.array([1, rng.uniform(0.65, 1)])
+    lining = Body(block(width, depth, 0.02), materials.matte(rng)).set_down(0, 0)
+    spots = rng.uniform(-0.42, 0.42, (rng.integers(5), 2)) * (width, depth)
+    walls = pieces.tray(materials.matte(rng), width, depth, rng.uniform(0.5, 2), rng.uniform(0.1, 0.7))
+    canvas = _empty_view(width + 1, rng, distance=width * 2)
+    canvas.draw([lining, *(anything(rng).set_down(x, y) for x, y in spots), *walls * (rng.random() < 0.8)])
+    return canvas
+
+
+def any_card(rng: Rng) -> Picture:
+    if rng.random() < 0.6:
+        return sheets.card(rng)
+    styles: tuple[decks.Style, ...] = ("white", "black", "hermit", "character", "area", "back")
+    return decks.face(f"card-{rng.integers(10**6)}", styles[rng.integers(len(styles))], int(rng.integers(6)))
+
+
+def _card(rng: Rng) -> Canvas:
+    """The whole of it, or its drawing."""
+    canvas = _empty_view(rng.uniform(2.5, 7), rng, distance=15)
+    lay_sheet(canvas, any_card(rng), np.array(sheets.CARD_SIZE), rng.normal(0.47, 0.04, 2), rng)
+    return canvas
+
+
+def _mat(rng: Rng) -> Canvas:
+    """Other dice, markers and coins lie on it, where pips might be."""
+    size = rng.uniform(4.5, 7, 2)
+    canvas = _empty_view(size.max() * rng.uniform(1, 1.4), rng, distance=15)
+    lay_sheet(canvas, sheets.mat(rng), size, np.full(2, 0.5), rng)
+    spots = rng.uniform(-0.3, 0.3, (rng.integers(1, 4), 2)) * size.min()
+    canvas.draw([pieces.stray(rng, any_typeface(rng)).set_down(x, y) for x, y in spots])
+    return canvas
+
+
+def _any_mark(page: Picture, rng: Rng) -> tuple[Array, float]:
+    """The middle and the size of a letter or a shape, in pixels."""
+    edges = cv2.Canny(page, 80, 160)
+    _, _, boxes, middles = cv2.connectedComponentsWithStats(edges)
+    sizes = boxes[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+    # Small letters are many, and large ones pass for dice more easily.
+    weights = np.square(sizes) * (sizes > MARK_PX[0]) * (sizes < MARK_PX[1]) + 1e-9
+    mark = rng.choice(len(sizes), p=weights / weights.sum())
+    return middles[mark], float(np.clip(sizes[mark], *MARK_PX))
+
+
+def _letter(rng: Rng) -> Canvas:
+    page = sheets.lettering(rng) if rng.random() < 0.55 else any_card(rng)
+    (middle, size_px), page_px = _any_mark(page, rng), np.array(page.shape[1::-1])
+    canvas = _empty_view(log_uniform(rng, 1, 2.4), rng, distance=30)
+    lay_sheet(canvas, page, page_px / size_px, middle / page_px, rng)
+    return canvas
+
+
+_SHARES = {_fingers: 0.12, _tray: 0.3, _card: 0.18, _mat: 0.1, _letter: 0.3}
+
+
+def decoy(rng: Rng) -> CloseUp:
+    scene = list(_SHARES)[rng.choice(len(_SHARES), p=list(_SHARES.values()))]
+    picture = sensor.photograph(scene(rng).light, rng, coarsest=3 if scene is _letter else 1.2)
+    height = rng.uniform(0.65, 1)
+    return CloseUp(packed(picture), None, (PATCH_PX + np.array([-1, -height, 1, height]) * DIE_PX) / 2)
