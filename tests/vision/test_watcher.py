@@ -1,12 +1,10 @@
 """One event for each throw, and none for anything else."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
 
-from tests.soak.throws import Evening
 from tests.vision import film, hand, troubles
 from tests.vision.film import Film, shared_reader
 from vision.dice import Kind, Problem
@@ -17,11 +15,6 @@ from vision.throws import survey
 from vision.throws.watcher import Watcher
 
 BOTH = {"d6": 5, "d4": 2}
-
-
-@cache
-def evening(seed):
-    return Evening(seed).play()
 
 
 @pytest.fixture
@@ -227,56 +220,28 @@ def test_a_die_too_faint_for_a_glimpse_is_missed_when_another_face_lies_there(ki
     assert [throw.sure for throw in table.throw(d6=3).wait(1).throws] == [False]
 
 
-@pytest.mark.parametrize("seed", [40011, 40047, 40087, 70002])
-def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
-    assert evening(seed)["wrong"] == 0
+class BlindToTheD4(Reader):
+    def _evidence(self, *args):
+        seen = super()._evidence(*args)
+        return None if seen and seen.kind is Kind.D4 else seen
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [
-        pytest.param(50100, id="it lands where it lay, and is not found"),
-        pytest.param(50168, id="grain in the wall passes for it"),
-        pytest.param(50198, id="it lands beside the other's old place, and is not found"),
-        pytest.param(50264, id="it is faint, and seems still to lie in its old place"),
-        pytest.param(50112, id="it is grey on grey grain, and soon under a hand"),
-        pytest.param(60137, id="it is never found, and three places move at once"),
-        pytest.param(70295, id="it is not found, and tumbles in a blur"),
-        pytest.param(50287, id="it is not found, and rolls beside the other"),
-        pytest.param(60187, id="it is never found, and rolls on after the other"),
-    ],
-)
-def test_a_throw_that_has_lost_a_die_is_not_sure(seed):
-    assert evening(seed)["wrong"] == 0
+@pytest.mark.parametrize("light", [1, 0.4])
+@pytest.mark.parametrize("has_landed", [True, False])
+def test_a_die_that_shows_in_colour_alone_makes_the_other_dies_throw_unsure(has_landed, light):
+    clip = Film(reader=BlindToTheD4())
+    clip.effect = troubles.dimmed(light)
+    clip.wait(1).throw(d6=2).collect()
+    d4 = clip.rig.dice[Kind.D4].showing(1, 2.5, 1, 0).body
+    place = (clip.rig.picture([d4]) != clip.rig.picture([])).any(axis=2)
 
+    def tinted(picture, t):
+        """As bright as before, in a grey glimpse."""
+        picture = picture.copy()
+        picture[place] = np.clip(picture[place] * (1, 1.08, 0.86), 0, 255)
+        return troubles.dimmed(light)(picture, t)
 
-@pytest.mark.parametrize("seed", [60132, 60209, 60371])
-def test_a_die_that_shows_between_fingers_is_no_sure_throw_when_they_leave(seed):
-    assert evening(seed)["invented, sure"] == 0
-
-
-def test_a_blurred_numeral_on_a_die_as_bright_as_its_floor_is_no_sure_1():
-    assert evening(70071)["wrong"] == 0
-
-
-@pytest.mark.parametrize("seed", [pytest.param(50063, id="numerals"), pytest.param(80070, id="pips")])
-def test_a_see_through_die_is_not_misread(seed):
-    assert evening(seed)["wrong"] == 0
-
-
-@pytest.mark.parametrize("seed", [50287, 60366])
-def test_a_grained_or_banded_floor_is_no_card(seed):
-    assert evening(seed)["invented a card"] == 0
-
-
-def test_two_dice_that_fly_side_by_side_are_not_the_hand_of_a_far_sleeve():
-    assert evening(90093)["missed"] == 0
-
-
-def test_a_crisp_thing_that_has_left_the_tray_delays_no_throw():
-    assert evening(40028)["missed"] == 0
-
-
-@pytest.mark.xfail(strict=True, reason="the lens's last step passes for rolling, so the wait starts again")
-def test_a_lone_die_is_prompt_after_the_lens_has_hunted():
-    assert evening(40021)["missed"] == 0
+    if has_landed:
+        clip.effect = tinted
+    clip.roll({Kind.D6: tumble(clip.rig.dice[Kind.D6].showing(5, -2.5, -1, 0).body, clip.rng, 6)}).wait(1)
+    assert (clip.values[1:], clip.throws[1].sure) == ([(5, None)], not has_landed)

@@ -107,8 +107,9 @@ class Referee:
             return 0
         if throw and _is_final(throw):
             hand_moves = view.t - self._movement.stirred_at < QUIET_S
-            lone = len(throw.dice) == 1
-            return STRAGGLER_S if lone and (hand_moves or self._lacks_a_die(things)) else QUIET_S
+            has_waited_for_the_lens = self._blurred_at > self._movement.rolled_at + STRAGGLER_S
+            other_may_come = hand_moves or (self._lacks_a_die(things) and not has_waited_for_the_lens)
+            return STRAGGLER_S if len(throw.dice) == 1 and other_may_come else QUIET_S
         if all(thing.is_read for thing in things):
             return DOUBT_S
         if any(thing.blurred and thing.is_die for thing in things) and not self._hindrances.named:
@@ -137,7 +138,7 @@ class Referee:
             return True
         if company.tumbled_elsewhere(movement.tumbles(survey.die_size), lone.box, lone.landed_at):
             return True
-        if has_landed_beside(view, movement, lone.box, survey.die_size):
+        if has_landed_beside(view, movement, lone.box, survey.die_size) or survey.has_an_unknown_colour():
             return True
         return self._lacks_a_die([lone]) and (
             movement.hand_over_at(survey.whole) > lone.landed_at

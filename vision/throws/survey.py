@@ -19,6 +19,7 @@ from vision.throws.movement import Movement
 from vision.throws.sharpness import is_blurred
 from vision.throws.steadying import View
 from vision.throws.things import PLAINLY_A_DIE, REACH_S, Thing, is_legible, kinds_of
+from vision.throws.tints import Tints
 
 MOST_AVERAGED = 6
 """Frames. Each one more takes a decode, and takes out less noise than the one before."""
@@ -48,6 +49,7 @@ class Survey:
         self._reader, self._tray, self._movement = reader, tray, movement
         self.whole = Box(0, 0, tray.shape[1], tray.shape[0])
         self._views = deque([view], maxlen=MOST_AVERAGED)
+        self._tints = Tints(tray)
         self._backdrop = view.pattern.copy()
         """Each place as it was when it was last searched."""
         self.scenery = np.zeros_like(view.pattern)
@@ -144,6 +146,11 @@ class Survey:
         kept = [thing for thing in self.old if thing.in_sight or _awaits_a_successor(thing, arrived)]
         self.old, self.new = [*arrived, *kept][:MOST_REMEMBERED], []
         self.scenery = self._backdrop.copy()
+        self._tints.remember(self._view, [thing.box for thing in self.in_sight])
+
+    def has_an_unknown_colour(self) -> bool:
+        """Whether something of a die's size has come that is not on the list."""
+        return bool(self._tints.stand_out(self._view, [thing.box for thing in self.in_sight], self.die_size))
 
     def _miss_old_dice(self) -> bool:
         """Whether one has gone that seemed to lie there still, as it hardly shows in a glimpse."""

@@ -1,0 +1,67 @@
+"""Whole generated evenings, each with a throw that is hard in its own way. The throws soak plays more."""
+
+from functools import cache
+
+import pytest
+
+from tests.soak.throws import Evening
+
+
+@cache
+def evening(seed):
+    return Evening(seed).play()
+
+
+@pytest.mark.parametrize("seed", [40011, 40047, 40087, 70002])
+def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
+    assert evening(seed)["wrong"] == 0
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(50100, id="it lands where it lay, and is not found"),
+        pytest.param(50168, id="grain in the wall passes for it"),
+        pytest.param(50198, id="it lands beside the other's old place, and is not found"),
+        pytest.param(50264, id="it is faint, and seems still to lie in its old place"),
+        pytest.param(50112, id="it is grey on grey grain, and soon under a hand"),
+        pytest.param(60137, id="it is never found, and three places move at once"),
+        pytest.param(70295, id="it is not found, and tumbles in a blur"),
+        pytest.param(50287, id="it is not found, and rolls beside the other"),
+        pytest.param(60187, id="it is never found, and rolls on after the other"),
+        pytest.param(110021, id="it is as bright as the grain, by candlelight"),
+    ],
+)
+def test_a_throw_that_has_lost_a_die_is_not_sure(seed):
+    assert evening(seed)["wrong"] == 0
+
+
+@pytest.mark.parametrize("seed", [60132, 60209, 60371])
+def test_a_die_that_shows_between_fingers_is_no_sure_throw_when_they_leave(seed):
+    assert evening(seed)["invented, sure"] == 0
+
+
+def test_a_blurred_numeral_on_a_die_as_bright_as_its_floor_is_no_sure_1():
+    assert evening(70071)["wrong"] == 0
+
+
+@pytest.mark.parametrize("seed", [pytest.param(50063, id="numerals"), pytest.param(80070, id="pips")])
+def test_a_see_through_die_is_not_misread(seed):
+    assert evening(seed)["wrong"] == 0
+
+
+@pytest.mark.parametrize("seed", [50287, 60366])
+def test_a_grained_or_banded_floor_is_no_card(seed):
+    assert evening(seed)["invented a card"] == 0
+
+
+def test_two_dice_that_fly_side_by_side_are_not_the_hand_of_a_far_sleeve():
+    assert evening(90093)["missed"] == 0
+
+
+def test_a_crisp_thing_that_has_left_the_tray_delays_no_throw():
+    assert evening(40028)["missed"] == 0
+
+
+def test_a_lone_die_is_prompt_after_the_lens_has_hunted():
+    assert evening(40021)["missed"] == 0
