@@ -50,6 +50,11 @@ def test_a_see_through_die_is_not_misread(seed):
     assert evening(seed)["wrong"] == 0
 
 
+@pytest.mark.xfail(strict=True, reason="among its underside's pips, a 3 reads as a 2")
+def test_a_very_clear_die_is_not_misread():
+    assert evening(120017)["wrong"] == 0
+
+
 @pytest.mark.parametrize("seed", [50287, 60366])
 def test_a_grained_or_banded_floor_is_no_card(seed):
     assert evening(seed)["invented a card"] == 0
