@@ -12,7 +12,7 @@ def evening(seed):
     return Evening(seed).play()
 
 
-@pytest.mark.parametrize("seed", [40011, 40047, 40087, 70002])
+@pytest.mark.parametrize("seed", [40011, 40047, 40087, 70002, 130255])
 def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
     assert evening(seed)["wrong"] == 0
 
@@ -30,6 +30,8 @@ def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
         pytest.param(50287, id="it is not found, and rolls beside the other"),
         pytest.param(60187, id="it is never found, and rolls on after the other"),
         pytest.param(110021, id="it is as bright as the grain, by candlelight"),
+        pytest.param(130067, id="it lands unseen where it lay, with its old value"),
+        pytest.param(130170, id="its long shadow passes for a hand, and it has its old value"),
     ],
 )
 def test_a_throw_that_has_lost_a_die_is_not_sure(seed):
@@ -50,9 +52,9 @@ def test_a_see_through_die_is_not_misread(seed):
     assert evening(seed)["wrong"] == 0
 
 
-@pytest.mark.xfail(strict=True, reason="among its underside's pips, a 3 reads as a 2")
-def test_a_very_clear_die_is_not_misread():
-    assert evening(120017)["wrong"] == 0
+@pytest.mark.parametrize("seed", [120017, 130204, 130379])
+def test_a_worn_and_very_clear_die_is_not_misread(seed):
+    assert evening(seed)["wrong"] == 0
 
 
 @pytest.mark.parametrize("seed", [50287, 60366])

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pytest
 
 from tests.vision import stills
 from tests.vision.film import shared_reader
 from vision.dice import Box, Kind
-from vision.imaging.patches import FACE_PX
-from vision.reading import overlaps, red_one
+from vision.reading import overlaps
 from vision.reading.cocked import with_cocked_marked
 from vision.reading.evidence import Evidence
 from vision.scenes.rig import Rig
@@ -43,7 +41,6 @@ def test_a_red_one_on_a_red_floor_is_a_sure_one():
     assert tally(stills.red_one, [100_001], 2) == {"pictures": 2, "d6": 4, "d6 right": 4, "wrong": 0}
 
 
-@pytest.mark.xfail(strict=True, reason="the hollow is a faint ring, which reads as a 6")
 def test_a_burnt_out_red_one_is_never_wrong():
     assert tally(stills.red_one, [100_020], 2)["wrong"] == 0
 
@@ -105,13 +102,3 @@ def test_a_box_round_two_touching_dice_does_not_count_one_twice():
     die = seen(640, 480, (0, 0))
     both = replace(die, box=Box(620, 440, 740, 600), spread=0.03)
     assert [kept.box for kept in overlaps.distinct([both, die])] == [die.box]
-
-
-def test_only_a_round_red_mark_is_painted_over():
-    ivory, red, middle = np.full((FACE_PX, FACE_PX, 3), 210, np.uint8), (20, 20, 160), (24, 24)
-    hollow = cv2.circle(cv2.circle(ivory.copy(), middle, 9, red, -1), (26, 22), 2, (255, 255, 255), -1)
-    six = cv2.line(cv2.circle(ivory.copy(), (24, 28), 5, red, 2), (19, 27), (26, 13), red, 2)
-    assert tuple(red_one.without_glint(hollow)[22, 26]) == red
-    assert np.array_equal(red_one.without_glint(six), six)
-    round_loop = cv2.line(cv2.circle(ivory.copy(), (24, 27), 8, red, 3), (16, 26), (26, 8), red, 3)
-    assert np.array_equal(red_one.without_glint(round_loop), round_loop)

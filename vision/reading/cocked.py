@@ -35,6 +35,8 @@ UPRIGHT_UPS = -1j * np.linspace(0, 0.7, 8)
 """Up at the middle of the picture, for a camera that is upright and tilted by 0° to 45°."""
 UPRIGHT = 0.85
 """The chance that a camera is. It matters only for a die with no other to compare it with."""
+LONE_CAUTION = 1.0
+"""Added to CAUTION for such a die. With more, flat dice beside a wall are lost faster than cocked ones."""
 PICTURE_MIDDLE = complex(1 / 2, 3 / 8)
 """Of a camera's 4:3 picture, in widths."""
 ANY_UP = 0.6
@@ -91,7 +93,7 @@ def _alone(die: Evidence, side_px: int) -> float:
     if die.box.size > CLOSE_UP * side_px:
         return NO_WALL if die.box.size > CROP * side_px else 0
     gaps = np.abs(_floor_ups([die], side_px) - UPRIGHT_UPS)
-    return _log_odds_of(gaps, _up_error(die, []), UPRIGHT)
+    return LONE_CAUTION + _log_odds_of(gaps, _up_error(die, []), UPRIGHT)
 
 
 def with_cocked_marked(

@@ -28,6 +28,8 @@ LEAST_CHANCE = 1e-5
 """No single look can rule a value out."""
 LEAST_AGREEMENT = 0.6
 """Joined chances are scaled up to 1 from no less than this, so that looks which contradict leave doubt."""
+CONSENSUS = {Kind.D6: 1.0, Kind.D4: 1.4}
+"""The power of averaged chances that fits renders best. A d4's looks share fewer faults than a d6's."""
 CROP_PX = 116
 """The part of a patch that is shown and kept."""
 CROP_MARGIN = (CROP_PX - DIE_PX) / 2 / CROP_PX
@@ -97,6 +99,11 @@ class Evidence:
             trust=_between(self.trust, other.trust, share),
             looks=looks,
         )
+
+    def concluded(self) -> "Evidence":
+        """After the last look, with the credit that is due to looks which agree."""
+        chances = self._outcomes() ** CONSENSUS[self.kind]
+        return replace(self, chances=chances[:-1] / chances.sum())
 
     def _outcomes(self) -> Array:
         """The chance of each value, and then of none."""

@@ -9,7 +9,7 @@ import numpy as np
 from vision.dice import Kind, Picture
 from vision.imaging.arrays import Array, ramp, softmax
 from vision.imaging.patches import D4_FACES, facing, standardised, straightened
-from vision.reading import channels, red_one, see_through
+from vision.reading import channels, see_through
 from vision.reading.network import Network
 
 LEAST_FACING = 0.17
@@ -20,7 +20,7 @@ LEAST_HUE = 12
 """The deviation, in grey levels, from which a 1 is read again by hue."""
 FLAWLESS = 0.998
 """A d6's face whose marks are mixed with its underside's is read with a smaller chance."""
-CLEAR_DISPUTE = 0.9
+CLEAR_DISPUTE = 0.7
 """The chance of another value with which a second reading of a d6's face disputes the first."""
 D4_NUMBERINGS = np.array(list(itertools.permutations(range(4))))
 """Every way to number the four corners, from 0. The tip's number is the value."""
@@ -58,9 +58,8 @@ def visible(kind: Kind, corners: Array, turns: int = 0) -> list[tuple[int, ...]]
 def look(network: Network, patch: Picture, corners: Array, *, soft: bool = False) -> Array:
     """The scores of one face, followed by its features. `soft` blurs a d6's swirls and speckles away."""
     face = straightened(patch, corners)
-    if len(corners) == 4:
-        face = red_one.without_glint(face)
-        face = cv2.GaussianBlur(face, (3, 3), SOFTENING_PX) if soft else face
+    if len(corners) == 4 and soft:
+        face = cv2.GaussianBlur(face, (3, 3), SOFTENING_PX)
     scores = network(standardised([face])).ravel()
     if len(corners) == 4:
         first = scores[channels.FACE_D6].copy()

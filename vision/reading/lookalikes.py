@@ -19,9 +19,9 @@ SPREAD_WEIGHT = 2.5
 """Corners that are twice as exact as usual count like odds 2 ** 2.5 times better."""
 CLEAR_FACE, FACE_WEIGHT = 6.5, 0.3
 """The log odds of a usual face's value, and how much it counts that a face falls short of them."""
-LETTER_SOLIDITY, PRINT_SOLIDITY, SHEET_SOLIDITY = 6.0, 4.7, 6.0
+LETTER_SOLIDITY, PRINT_SOLIDITY, SHEET_SOLIDITY = 4.5, 3.3, 6.0
 """What is asked of a thing of each size. A usual die has 7, and a usual look-alike 2."""
-ANY_SOLIDITY = 2.8
+ANY_SOLIDITY = 2.0
 """What is asked on a bare floor, where a numeral on a dark die's side can pass for a small die."""
 FADE = 2.5
 """Falling short by this much leaves LEAST_TRUST."""

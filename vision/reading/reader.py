@@ -24,6 +24,8 @@ TRAY_DIE_SHARES = (1 / 16, 1 / 6)
 """A die's usual width in a tray, as a share of the picture. One outside this may have others beside it."""
 CLEAR_KIND = 0.95
 """A die whose kind is less clear may be one pip of a larger die."""
+WHOLE_SPREAD = 0.035
+"""So may one whose corners are less exact."""
 MOST_PROPOSALS = 100
 """At one scale. It bounds the time that a page of print can take."""
 
@@ -38,6 +40,8 @@ WIDE_FACE_PX = 70
 """A d4's face that is this wide across its squashed way is read alone at first."""
 TWO_FACES_AGREE = 0.999
 """BEYOND_DOUBT for two narrower faces of a d4. They can mislead alike, and the third is still to be read."""
+CLEAR_D6 = 0.995
+"""A plain d6's face is read with this chance. With less, it may read otherwise when it is turned."""
 CLEARLY_FLAT, CLEARLY_COCKED = 0.03, 0.9
 """Between these chances of being cocked, the poser is asked again. Nine flat dice in ten are below."""
 FURTHER_FRAMINGS = ((1.0, 0, 0), (1.06, 0.02, -0.02), (0.94, -0.02, 0.02), (1.0, 0.02, 0.02))
@@ -62,9 +66,9 @@ class Reader:
         """From left to right."""
         found = self.evidence_in(picture)
         for side_px in CROP_SIDES_PX:
-            if not _legible(found):
+            if not _has_a_whole_die(found):
                 found = self._at_scale(found, picture, side_px)
-        if not _legible(found):  # perhaps the die overflows the picture
+        if not _has_a_whole_die(found):  # perhaps the die overflows the picture
             found = self._with(found, picture, [Box(0, 0, picture.shape[1], picture.shape[0])])
         found = with_cocked_marked(found, max(picture.shape[:2]))
         return sorted((die.die() for die in found), key=lambda die: die.box.centre)
@@ -139,9 +143,9 @@ class Reader:
             return die
         for number in range(2, len(FURTHER_FRAMINGS) + 1):
             if die.trust <= lookalikes.LEAST_TRUST:
-                break
+                return die
             die = die.joined(self._further_look(picture, die.box, number, room))
-        return die
+        return die.concluded()
 
     def _further_look(self, picture: Picture, box: Box, number: int, room: float) -> Evidence | None:
         zoom, right, down = FURTHER_FRAMINGS[number - 1]
@@ -191,12 +195,18 @@ def _legible(found: list[Evidence]) -> list[Evidence]:
     return [die for die in found if die.legibility >= SURE]
 
 
+def _has_a_whole_die(found: list[Evidence]) -> bool:
+    return any(die.spread < WHOLE_SPREAD for die in _legible(found))
+
+
 def _face_px(box: Box, corners: Array) -> float:
     """The width of a d4's most frontal face, across its squashed way."""
     return box.size * max(patches.facing(corners[list(face)]) for face in patches.D4_FACES)
 
 
 def _beyond_doubt(die: Evidence) -> bool:
+    if die.kind is Kind.D6 and die.chances.max() < CLEAR_D6:
+        return False
     narrow = die.kind is Kind.D4 and _face_px(die.box, die.corners) <= WIDE_FACE_PX
     if narrow and len(faces.visible(die.kind, die.corners)) > 1 and die.chances.max() < TWO_FACES_AGREE:
         return False

@@ -1,5 +1,6 @@
 """Judges how well the camera is set up, from one picture with dice in it."""
 
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -92,7 +93,7 @@ def _advice(
     if dice:
         tilt_deg = _tilt_deg(dice, size)
         findings |= {
-            Advice.BLURRED: min(map(_blur, dice)) > BLURRIEST,
+            Advice.BLURRED: statistics.median(map(_blur, dice)) > BLURRIEST,
             Advice.FAR: max(die.box.size for die in dice) < SMALLEST_DIE_PX,
             Advice.OVERHEAD: tilt_deg < TILTS_DEG[0],
             Advice.LOW: tilt_deg > TILTS_DEG[1],

@@ -9,10 +9,11 @@ from vision.throws import company
 from vision.throws.hindrances import Hindrances
 from vision.throws.leftovers import has_landed_beside
 from vision.throws.movement import Movement
+from vision.throws.reputation import Reputations
 from vision.throws.steadying import View
 from vision.throws.survey import Survey
 from vision.throws.things import Thing, kinds_of
-from vision.throws.thrown import may_not_have_tumbled, thrown
+from vision.throws.thrown import may_be_two_throws, may_not_have_tumbled, thrown
 from vision.throws.verdict import verdict
 
 QUIET_S = 0.19
@@ -21,6 +22,8 @@ STRAGGLER_S = 0.5
 """While a hand moves, or the other die is out of the tray, a lone die waits this long for it."""
 DOUBT_S = 0.4
 """A die that leans may yet fall, and one that did not tumble may be in a hand that moves on."""
+TUMBLE_S = 0.3
+"""Few dice roll for less."""
 LOOK_AGAIN_S = 0.12
 """Between two looks at what could not be read, so that there are new frames to average."""
 MOST_LOOKS = 3
@@ -45,6 +48,7 @@ class Referee:
         self._survey, self._movement, self._hindrances = survey, movement, hindrances
         self._blurred_at = self._accounted_at = self._looked_at = -math.inf
         self._looks = 0
+        self._reputations = Reputations()
 
     def decide(self, view: View, still_since: float) -> Throw | None:
         if not self._is_being_picked_up() and self._is_unsettled(view, still_since):
@@ -70,7 +74,7 @@ class Referee:
         if throw and throw.sure and self._may_be_half_a_throw(view, things):
             throw = replace(throw, problem=Problem.HIDDEN)
         self._close(view, things, throw)
-        return throw
+        return throw and self._reputations.weigh(throw, things)
 
     @property
     def _unsettled_at(self) -> float:
@@ -98,7 +102,7 @@ class Referee:
         survey.drop_print()
         things = thrown(survey.new, survey.old, survey.geometry)
         throw = verdict(view.t, things, survey.lying, survey.geometry, max(view.frame.size()))
-        if throw and throw.sure and may_not_have_tumbled(things, survey.old):
+        if throw and throw.sure and (may_not_have_tumbled(things, survey.old) or may_be_two_throws(things)):
             throw = replace(throw, problem=Problem.HIDDEN)
         return things, throw
 
@@ -127,9 +131,19 @@ class Referee:
 
     def _may_be_half_a_throw(self, view: View, things: Sequence[Thing]) -> bool:
         """A lone die is doubted more readily when the other is not seen to lie still."""
-        if len(things) == 1 and not self._explains_the_tumbling(things[0]):
+        if len(things) == 1 and (
+            self._came_with_another(things[0]) or not self._explains_the_tumbling(things[0])
+        ):
             return True
         return self._may_lack_a_die(things) and self._may_not_be_alone(view, things[0])
+
+    def _came_with_another(self, lone: Thing) -> bool:
+        """Whether another die turned up during its tumble, and nothing showed how it got there."""
+        return any(
+            other.is_read and not other.tumbled and other.found_at > lone.landed_at - TUMBLE_S
+            for other in self._survey.in_sight
+            if other is not lone
+        )
 
     def _may_not_be_alone(self, view: View, lone: Thing) -> bool:
         """Whether something else tumbled, or a search proves little: for a blur, a hand or a faint die."""
@@ -156,6 +170,8 @@ class Referee:
         if throw:
             self._survey.geometry.learn([thing.die for thing in things if thing.die and thing.is_die])
             self._movement.forget_stirs()
+            for thing in self._survey.old:
+                thing.unreported = False
         if throw and throw.sure:
             self._hindrances.reading_works(view)
         for thing in things:

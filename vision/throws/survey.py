@@ -232,4 +232,4 @@ class Survey:
         # A die that lay there unnoticed is found when the other tumbles by.
         tumbled = self._movement.tumbled_to(box, die_size) and not self._is_scenery(box)
         uncovered = self._movement.hand_over_at(box) > landed_at - REACH_S
-        return Thing(box, self._view.pattern, self.scenery, landed_at, tumbled, uncovered)
+        return Thing(box, self._view.pattern, self.scenery, landed_at, self._view.t, tumbled, uncovered)

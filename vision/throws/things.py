@@ -35,6 +35,7 @@ class Thing:
     scenery: Array
     """The same, before it came."""
     landed_at: float
+    found_at: float
     tumbled: bool
     """Otherwise it came out from under something, and may have been put there."""
     uncovered: bool
@@ -44,7 +45,7 @@ class Thing:
     disputed: bool = False
     """Whether the latest two sharp looks gave different values."""
     unreported: bool = False
-    """Whether it tumbled in and gave no throw, as nothing could be read then."""
+    """Whether it tumbled in and gave no throw, as nothing could be read then. The next throw ends this."""
     left_at: float | None = None
     """Since when it has been out of sight."""
     covered: bool = False

@@ -65,6 +65,11 @@ def may_not_have_tumbled(things: Sequence[Thing], old: Sequence[Thing]) -> bool:
     return all_pushed or any(_lies_as_before(thing, old, NUDGED) for thing in things)
 
 
+def may_be_two_throws(things: Sequence[Thing]) -> bool:
+    """A die that could not be read when it landed may be made out only as the next one lands."""
+    return len({thing.unreported for thing in things}) > 1
+
+
 def _is_credible(thing: Thing, old: Sequence[Thing], geometry: Geometry) -> bool:
     """Whether it is more than part of a hand, or what shows of an old die between the fingers."""
     if thing.tumbled:
@@ -97,4 +102,5 @@ def thrown(new: Sequence[Thing], old: Sequence[Thing], geometry: Geometry) -> li
 def _was_put_down(thing: Thing, old: Sequence[Thing]) -> bool:
     """Whether a die from under a hand shows a new value. With none known, it may have lain there."""
     before = [known for known in old if known.die and thing.die and known.die.kind is thing.die.kind]
+    before = [known for known in before if known.is_legible] or before  # a cuff can pass for a die
     return bool(before) and not any(_may_be(known, thing) for known in before)
