@@ -31,9 +31,9 @@ TROUBLES = {
 
 
 class Evening:
-    def __init__(self, seed):
+    def __init__(self, seed, reader=None):
         self.seed, self.tally = seed, Counter()
-        self.film = Film(seed, varied=True, lying={Kind.D6: 1, Kind.D4: 1}).wait(0.2)
+        self.film = Film(seed, varied=True, lying={Kind.D6: 1, Kind.D4: 1}, reader=reader).wait(0.2)
         self.rng = self.film.rng
         self.hand = {"colour": hand.COLOURS[seed % len(hand.COLOURS)], "smear": seed % 3}
 

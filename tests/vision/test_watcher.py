@@ -1,15 +1,13 @@
 """One event for each throw, and none for anything else."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from tests.vision import film, hand, troubles
 from tests.vision.film import Film, shared_reader
+from tests.vision.readers import BlindToTheD4, Unreadable
 from vision.dice import Kind, Problem
 from vision.imaging.frames import GLIMPSE_PX, DecodedFrame
-from vision.reading.reader import Reader
 from vision.scenes.rig import tumble
 from vision.throws import survey
 from vision.throws.watcher import Watcher
@@ -177,14 +175,6 @@ def test_one_die_is_not_sure_while_a_hand_may_hide_the_other(table):
     assert (throw.d6.value, throw.d4, throw.problem) == (2, None, Problem.HIDDEN)
 
 
-class Unreadable(Reader):
-    """Sees that a d4 is one, but can make nothing of its numerals."""
-
-    def _evidence(self, *args):
-        seen = super()._evidence(*args)
-        return seen and (replace(seen, trust=0.1) if seen.kind is Kind.D4 else seen)
-
-
 def test_a_die_that_tumbles_in_unreadable_and_too_faint_to_leave_a_trace_is_still_a_throw(monkeypatch):
     monkeypatch.setattr(survey, "left_behind", lambda *_: [])
     (throw,) = Film(reader=Unreadable()).wait().throw(d4=3).wait(1).throws
@@ -218,12 +208,6 @@ def test_a_die_too_faint_for_a_glimpse_is_missed_when_another_face_lies_there(ki
     table.collect("d6")
     table.bodies["d4"] = table.rig.landed(kind, 4, []).body.set_down(*table.bodies["d4"].position[:2])
     assert [throw.sure for throw in table.throw(d6=3).wait(1).throws] == [False]
-
-
-class BlindToTheD4(Reader):
-    def _evidence(self, *args):
-        seen = super()._evidence(*args)
-        return None if seen and seen.kind is Kind.D4 else seen
 
 
 @pytest.mark.parametrize("light", [1, 0.4])

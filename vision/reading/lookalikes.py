@@ -19,8 +19,8 @@ SPREAD_WEIGHT = 2.5
 """Corners that are twice as exact as usual count like odds 2 ** 2.5 times better."""
 CLEAR_FACE, FACE_WEIGHT = 6.5, 0.3
 """The log odds of a usual face's value, and how much it counts that a face falls short of them."""
-LETTER_SOLIDITY, PRINT_SOLIDITY, SHEET_SOLIDITY = 4.5, 3.3, 6.0
-"""What is asked of a thing of each size. A usual die has 7, and a usual look-alike 2."""
+LETTER_SOLIDITY, PRINT_SOLIDITY, SHEET_SOLIDITY = 5.0, 3.5, 6.0
+"""What is asked of a thing of each size. A usual die has about 6."""
 ANY_SOLIDITY = 2.0
 """What is asked on a bare floor, where a numeral on a dark die's side can pass for a small die."""
 FADE = 2.5
@@ -30,7 +30,7 @@ LEAST_TRUST = 0.5
 
 SMALLEST_PX = 16
 """Below this width a pip is under three pixels, and a letter is as good a die as any."""
-LONE_LETTER_PX, LETTER_PX = 24, 50
+LONE_LETTER_PX, LETTER_PX = 24, 64
 """Below these widths a letter can pass for a die: even if it stands alone, and among others."""
 SHEET_PX, SHEET_SHARE = 260, 0.25
 """A card is at least this wide, in pixels and as a share of the picture. A die is so only in a close-up."""

@@ -10,6 +10,8 @@ from vision.throws.movement import FEWEST_TUMBLING_FRAMES, LAST_MOVEMENT_S, LAST
 
 APART = 1.3
 """In a die's size. The parts of one die and its shadow have their centres closer together."""
+BRUSHED = 0.2
+"""In a die's size. A neighbour that rolls by reaches this far into its box."""
 
 Places = list[Box]
 """The places that changed in one frame."""
@@ -28,7 +30,8 @@ def had_company(tumbles: Sequence[Stir], die: Box, die_size: float) -> bool:
     for stir in tumbles:
         if stir.piece.box.size > die_size / 2:
             frames.setdefault(stir.t, []).append(stir.piece.box)
-    stopped_at = max((t for t, places in frames.items() if _touching(places, [die])), default=None)
+    middle = die.grown(-BRUSHED)
+    stopped_at = max((t for t, places in frames.items() if _touching(places, [middle])), default=None)
     if stopped_at is None:
         return False
     after_pauses = [t for last, t in pairwise(frames) if t - last > NEXT_FRAME_S and t <= stopped_at]

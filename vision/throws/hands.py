@@ -1,6 +1,7 @@
 """Tells a hand from dice in what has moved: it is large, and it reaches in over the picture's rim."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -27,6 +28,8 @@ SAME_HAND = 0.5
 """What moves with this share of it where a hand last moved is that hand."""
 NEXT_FRAME_S = 0.15
 """Even if one was dropped."""
+SHORTEST_VISIT_S = 0.3
+"""No hand reaches in and leaves again in less."""
 
 
 def is_at_rim(box: Box, shape: tuple[int, ...], die_size: float) -> bool:
@@ -48,7 +51,9 @@ class Hands:
     def __init__(self) -> None:
         self._last: list[Piece] = []
         """Where they last moved. A hand that rests is still there."""
-        self._fingers_at = -math.inf
+        self._fingers_at = self._seen_at = -math.inf
+        self.came_at = -math.inf
+        """When the latest of them began to move without a pause."""
 
     def moving_in(self, before: View, view: View, scenery: Array, die_size: float) -> list[Piece]:
         """`scenery` is the tray's pattern without them."""
@@ -67,8 +72,20 @@ class Hands:
             # Dice that fly in over the rim can be as large as fingers, but only for one frame.
             if area > WHOLE_HAND or (at_rim and had_fingers) or (area > PALM and self._goes_on(piece)):
                 hands.append(piece)
-        self._last = hands or self._last
+        if hands:
+            self.came_at = self.came_at if view.t - self._seen_at < NEXT_FRAME_S else view.t
+            self._last, self._seen_at = hands, view.t
         return hands
+
+    def were_dice(self, view: View, moved: Sequence[Piece], scenery: Array, die_size: float) -> bool:
+        """Dice with long shadows can pass for a hand as they fly in. They roll on, and leave no arm."""
+        if not 0 < view.t - self._seen_at < NEXT_FRAME_S or self._seen_at - self.came_at > SHORTEST_VISIT_S:
+            return False
+        there = [piece for piece in moved if any(piece.box.shared_area(hand.box) for hand in self._last)]
+        return bool(there) and not any(
+            is_at_rim(piece.box, scenery.shape, die_size) or _has_an_arm(piece, view, scenery)
+            for piece in there
+        )
 
     def _goes_on(self, piece: Piece) -> bool:
         return any(piece.box.lies_in(hand.box, SAME_HAND) for hand in self._last)

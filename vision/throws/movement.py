@@ -66,6 +66,7 @@ class Movement:
         self._tray, self._hands = tray, Hands()
         self._moved_at = np.full(tray.shape, -math.inf)
         self._hand_at = np.full(tray.shape, -math.inf)
+        self._earlier_hand_at = self._hand_at.copy()
         self._moving_since = np.zeros(tray.shape)
         self._stirs: deque[Stir] = deque()
 
@@ -91,6 +92,8 @@ class Movement:
             self.upheaval_at = view.t
             return
         covered = self._note_hands(before, view, scenery, die_size)
+        if self._hands.were_dice(view, pieces, scenery, die_size):
+            self._forget_the_last_hand()
         for piece, changes in zip(pieces, changing, strict=True):
             if patterns.at_centre(covered, piece.box):
                 continue  # a finger, or what the hand uncovers
@@ -105,8 +108,16 @@ class Movement:
         for hand in self._hands.moving_in(before, view, scenery, die_size):
             self._stirs.append(Stir(view.t, hand, before.pattern, is_hand=True))
             hand.fill(covered)  # only its outline has a pattern
+        if self._hands.came_at == view.t:
+            self._earlier_hand_at = self._hand_at.copy()
         self._hand_at[covered > 0] = view.t
         return covered
+
+    def _forget_the_last_hand(self) -> None:
+        came_at, self._hand_at = self._hands.came_at, self._earlier_hand_at.copy()
+        self._stirs = deque(
+            stir._replace(is_hand=False) if stir.t >= came_at else stir for stir in self._stirs
+        )
 
     def _restless(self, view: View) -> Array:
         """Notes when each place moved, and gives the mask of those that never stop."""

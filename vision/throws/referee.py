@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.dice import Kind, Problem, Throw
-from vision.throws import company
 from vision.throws.hindrances import Hindrances
-from vision.throws.leftovers import has_landed_beside
+from vision.throws.lone_die import lacks_a_die, may_be_half_a_throw, may_lack_a_die
 from vision.throws.movement import Movement
 from vision.throws.reputation import Reputations
 from vision.throws.steadying import View
@@ -22,8 +21,6 @@ STRAGGLER_S = 0.5
 """While a hand moves, or the other die is out of the tray, a lone die waits this long for it."""
 DOUBT_S = 0.4
 """A die that leans may yet fall, and one that did not tumble may be in a hand that moves on."""
-TUMBLE_S = 0.3
-"""Few dice roll for less."""
 LOOK_AGAIN_S = 0.12
 """Between two looks at what could not be read, so that there are new frames to average."""
 MOST_LOOKS = 3
@@ -68,10 +65,10 @@ class Referee:
             rested_s = view.t - max(self._unsettled_at, *(thing.landed_at for thing in things))
             if rested_s < self._patience_s(view, things, throw):
                 return None
-        if throw and self._may_lack_a_die(things):
+        if throw and may_lack_a_die(things, self._survey):
             self._survey.look_again(things, still_since, everywhere=True)
             things, throw = self._judge(view)
-        if throw and throw.sure and self._may_be_half_a_throw(view, things):
+        if throw and throw.sure and len(things) == 1 and self._may_be_half_a_throw(view, things[0]):
             throw = replace(throw, problem=Problem.HIDDEN)
         self._close(view, things, throw)
         return throw and self._reputations.weigh(throw, things)
@@ -112,7 +109,7 @@ class Referee:
         if throw and _is_final(throw):
             hand_moves = view.t - self._movement.stirred_at < QUIET_S
             has_waited_for_the_lens = self._blurred_at > self._movement.rolled_at + STRAGGLER_S
-            other_may_come = hand_moves or (self._lacks_a_die(things) and not has_waited_for_the_lens)
+            other_may_come = hand_moves or (lacks_a_die(things, self._survey) and not has_waited_for_the_lens)
             return STRAGGLER_S if len(throw.dice) == 1 and other_may_come else QUIET_S
         if all(thing.is_read for thing in things):
             return DOUBT_S
@@ -120,51 +117,9 @@ class Referee:
             return FOCUS_PATIENCE_S
         return 0 if self._looks >= MOST_LOOKS and any(thing.tumbled for thing in things) else PATIENCE_S
 
-    def _lacks_a_die(self, things: Sequence[Thing]) -> bool:
-        """Whether a die that has been seen before is neither among these nor lying in the tray."""
-        return bool(kinds_of(self._survey.old) - kinds_of([*things, *self._survey.lying]))
-
-    def _may_lack_a_die(self, things: Sequence[Thing]) -> bool:
-        """The other die may be too faint ever to have been seen, and what cannot be read may be grain."""
-        read = [thing for thing in self._survey.lying if thing.is_read]
-        return kinds_of([*things, *read]) != set(Kind)
-
-    def _may_be_half_a_throw(self, view: View, things: Sequence[Thing]) -> bool:
-        """A lone die is doubted more readily when the other is not seen to lie still."""
-        if len(things) == 1 and (
-            self._came_with_another(things[0]) or not self._explains_the_tumbling(things[0])
-        ):
-            return True
-        return self._may_lack_a_die(things) and self._may_not_be_alone(view, things[0])
-
-    def _came_with_another(self, lone: Thing) -> bool:
-        """Whether another die turned up during its tumble, and nothing showed how it got there."""
-        return any(
-            other.is_read and not other.tumbled and other.found_at > lone.landed_at - TUMBLE_S
-            for other in self._survey.in_sight
-            if other is not lone
-        )
-
-    def _may_not_be_alone(self, view: View, lone: Thing) -> bool:
-        """Whether something else tumbled, or a search proves little: for a blur, a hand or a faint die."""
-        survey, movement = self._survey, self._movement
-        if self._blurred_at > lone.landed_at - STRAGGLER_S:
-            return True
-        if company.tumbled_elsewhere(movement.tumbles(survey.die_size), lone.box, lone.landed_at):
-            return True
-        if has_landed_beside(view, movement, lone.box, survey.die_size) or survey.has_an_unknown_colour():
-            return True
-        return self._lacks_a_die([lone]) and (
-            movement.hand_over_at(survey.whole) > lone.landed_at
-            or bool(kinds_of(thing for thing in survey.old if not thing.is_read) - kinds_of([lone]))
-        )
-
-    def _explains_the_tumbling(self, lone: Thing) -> bool:
-        """Whether all of it can have been this die's, and its last step was no hand's."""
-        movement, die_size = self._movement, self._survey.die_size
-        if movement.was_left_by_a_hand(lone.box, lone.landed_at):
-            return False
-        return not company.had_company(movement.tumbles(die_size), lone.box, die_size)
+    def _may_be_half_a_throw(self, view: View, lone: Thing) -> bool:
+        was_blurred = self._blurred_at > lone.landed_at - STRAGGLER_S
+        return may_be_half_a_throw(lone, view, self._survey, self._movement, was_blurred=was_blurred)
 
     def _close(self, view: View, things: Sequence[Thing], throw: Throw | None) -> None:
         if throw:
