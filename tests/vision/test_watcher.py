@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from tests.vision import film, hand, troubles
-from tests.vision.film import Film, shared_reader
+from tests.vision.film import FPS, Film, shared_reader
 from tests.vision.readers import BlindToTheD4, Unreadable
 from vision.dice import Kind, Problem
 from vision.imaging.frames import GLIMPSE_PX, DecodedFrame
 from vision.scenes.rig import tumble
+from vision.scenes.shapes import turn
 from vision.throws import survey
 from vision.throws.watcher import Watcher
 
@@ -208,6 +209,17 @@ def test_a_die_too_faint_for_a_glimpse_is_missed_when_another_face_lies_there(ki
     table.collect("d6")
     table.bodies["d4"] = table.rig.landed(kind, 4, []).body.set_down(*table.bodies["d4"].position[:2])
     assert [throw.sure for throw in table.throw(d6=3).wait(1).throws] == [False]
+
+
+def test_a_lone_die_that_rolls_fast_to_the_last_is_sure():
+    clip = Film().wait()
+    body = clip.rig.dice[Kind.D6].showing(3, 3.2, 0, 0).body
+    for x in np.linspace(-3.2, 3.2, 12):
+        rolling = body.set_down(x, 0, turn(np.array([0, 1.0, 0]), 1.1 * (x - 3.2)) @ body.rotation)
+        clip.watcher.feed(DecodedFrame(clip.t, clip.rig.picture([rolling])))
+        clip.count += FPS / 40
+    (throw,) = clip.roll({Kind.D6: [body]}).wait().throws
+    assert (throw.d6.value, throw.sure) == (3, True)
 
 
 @pytest.mark.parametrize("light", [1, 0.4])

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 
 from vision.dice import Box
 from vision.throws.hands import NEXT_FRAME_S
@@ -12,6 +12,8 @@ APART = 1.3
 """In a die's size. The parts of one die and its shadow have their centres closer together."""
 BRUSHED = 0.2
 """In a die's size. A neighbour that rolls by reaches this far into its box."""
+SAME_TRAIL = 0.5
+"""The place that a rolling die changes shares this much with the one it changed a frame before."""
 
 Places = list[Box]
 """The places that changed in one frame."""
@@ -21,7 +23,19 @@ def tumbled_elsewhere(tumbles: Sequence[Stir], die: Box, landed_at: float) -> bo
     """Whether something tumbled far from the die, while it slowed down or later."""
     late = [stir for stir in tumbles if stir.t > landed_at - LAST_MOVEMENT_S]
     frames = {stir.t for stir in late if not stir.piece.box.shared_area(die.grown(LAST_STEPS))}
-    return len(frames) >= FEWEST_TUMBLING_FRAMES
+    return len(frames - _frames_of_its_own(late, die)) >= FEWEST_TUMBLING_FRAMES
+
+
+def _frames_of_its_own(tumbles: Sequence[Stir], die: Box) -> set[float]:
+    """Follows the die backwards, for as long as nothing else moved. A fast one comes from far."""
+    frames, later = set[float](), die
+    for t, stirs in groupby(reversed(tumbles), key=lambda stir: stir.t):
+        place, *others = (stir.piece.box for stir in stirs)
+        if others or not later.lies_in(place, SAME_TRAIL):
+            break
+        frames.add(t)
+        later = place
+    return frames
 
 
 def had_company(tumbles: Sequence[Stir], die: Box, die_size: float) -> bool:

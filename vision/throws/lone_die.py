@@ -51,7 +51,7 @@ def _explains_the_tumbling(lone: Thing, movement: Movement, die_size: float) -> 
 
 def _has_more_landed(lone: Thing, view: View, survey: Survey, movement: Movement) -> bool:
     """Even if it has gone from sight again."""
-    others = [thing for thing in survey.new if thing is not lone and thing.tumbled]
+    others = [thing for thing in (*survey.new, *survey.dismissed) if thing is not lone and thing.tumbled]
     return (
         any(thing.landed_at > lone.landed_at - LAST_MOVEMENT_S for thing in others)
         or company.tumbled_elsewhere(movement.tumbles(survey.die_size), lone.box, lone.landed_at)

@@ -43,6 +43,8 @@ class Survey:
         self.geometry = Geometry()
         self.new: list[Thing] = []
         """What has arrived since the last verdict."""
+        self.dismissed: list[Thing] = []
+        """What seemed to have arrived too, and was not there at a second look."""
         self.old: list[Thing] = []
         self.cards: list[LyingCard] = []
         """Those in sight, the uppermost first."""
@@ -124,7 +126,7 @@ class Survey:
         since = min(max(self._movement.still_since(thing.box) for thing in things), self._view.t)
         # In a blurred picture, the mere floor can differ from the scenery.
         left = self._left_behind([thing for thing in self.in_sight if thing.is_legible])
-        self.new = [
+        kept = [
             thing
             for thing in self.new
             if thing.is_legible
@@ -132,6 +134,8 @@ class Survey:
             or (thing.is_die and not thing.blurred)
             or any(map(thing.box.shared_area, left))
         ]
+        self.dismissed += [thing for thing in self.new if thing not in kept]
+        self.new = kept
         picture = search.averaged([view for view in self._views if view.t >= since])
         if everywhere and self.cards:
             self._search([self.whole], picture, still_since)
@@ -144,7 +148,7 @@ class Survey:
         """The new things become old. A die out of sight may be under a hand, so it waits for a successor."""
         arrived = [thing for thing in self.new if thing.in_sight or thing.is_die]
         kept = [thing for thing in self.old if thing.in_sight or _awaits_a_successor(thing, arrived)]
-        self.old, self.new = [*arrived, *kept][:MOST_REMEMBERED], []
+        self.old, self.new, self.dismissed = [*arrived, *kept][:MOST_REMEMBERED], [], []
         self.scenery = self._backdrop.copy()
         self._tints.remember(self._view, [thing.box for thing in self.in_sight])
 
