@@ -1,5 +1,6 @@
 """One event for each throw, and none for anything else."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -220,6 +221,21 @@ def test_a_lone_die_that_rolls_fast_to_the_last_is_sure():
         clip.count += FPS / 40
     (throw,) = clip.roll({Kind.D6: [body]}).wait().throws
     assert (throw.d6.value, throw.sure) == (3, True)
+
+
+@pytest.mark.parametrize("y", [-1.2, -1.6])
+@pytest.mark.parametrize("half_width_px", [200, 260])
+def test_the_first_die_under_a_close_lens_is_neither_a_card_nor_fingers(y, half_width_px):
+    clip = Film()
+    part = np.s_[450 - half_width_px * 3 // 2 : 450, 400 - half_width_px : 400 + half_width_px]
+    clip.effect = lambda picture, t: cv2.resize(picture[part], (800, 600))
+    body = clip.rig.dice[Kind.D6].showing(3, 0, y, 0).body
+    path = [
+        body.set_down(0, y - short, turn(np.array([1.0, 0, 0]), 1.3 * short) @ body.rotation)
+        for short in (1.4, 0.9, 0.45, 0)
+    ]
+    (throw,) = clip.wait().roll({Kind.D6: path}).wait(1).throws
+    assert (throw.d6.value, throw.sure, clip.laid) == (3, True, [])
 
 
 @pytest.mark.parametrize("light", [1, 0.4])

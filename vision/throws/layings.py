@@ -1,6 +1,7 @@
 """Tells when a card has been laid in the tray, once for each laying. A still tray costs it nothing."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -59,7 +60,10 @@ class Layings:
         """The uppermost first."""
         return [each for each in (self._doubted, *self._lying) if each and not each.buried]
 
-    def follow(self, view: View, recogniser: Recogniser, die_px: float | None) -> LaidCard | None:
+    def follow(
+        self, view: View, recogniser: Recogniser, die_px: Callable[[], float | None]
+    ) -> LaidCard | None:
+        """`die_px` gives a die's size. It is asked seldom, as it may have to search the picture."""
         if view.has_moved:
             self._moved_at = view.t
         if self._moved_at is None:
@@ -79,7 +83,7 @@ class Layings:
         if view.t < self._look_at:
             return None
         seen = self._find(view, recogniser, changed)
-        is_a_die = seen and not seen.card.name and _is_too_small(seen, die_px)
+        is_a_die = seen and not seen.card.name and _is_too_small(seen, die_px())
         return self._look(view, None if is_a_die else seen, view.t - self._rested_at)
 
     def _large_changes(self, view: View) -> Array:

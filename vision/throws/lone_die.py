@@ -44,7 +44,7 @@ def _came_with_another(lone: Thing, survey: Survey) -> bool:
 
 def _explains_the_tumbling(lone: Thing, movement: Movement, die_size: float) -> bool:
     """Whether all of it can have been this die's, and its last step was no hand's."""
-    if movement.was_left_by_a_hand(lone.box, lone.landed_at):
+    if movement.was_left_by_a_hand(lone.box, lone.landed_at, die_size):
         return False
     return not company.had_company(movement.tumbles(die_size), lone.box, die_size)
 

@@ -54,6 +54,11 @@ def _is_sliver(piece: Piece, die_size: float) -> bool:
     return width < die_size / 2 and length > SLIVER * width
 
 
+def _is_still_a_hand(stir: Stir, die_size: float) -> bool:
+    """Before the tray has taught its size, a large die can be taken for fingers."""
+    return stir.is_hand and stir.piece.area > FINGERS * die_size**2
+
+
 class Movement:
     """Boxes and masks are in the pixels of a view's pattern."""
 
@@ -146,8 +151,7 @@ class Movement:
 
     def tumbled_to(self, box: Box, die_size: float) -> bool:
         """Whether what lies here came by itself: it was seen on its way, and no hand has covered it since."""
-        # Before the tray has taught its size, a large die can be taken for fingers.
-        hands = [stir for stir in self._stirs if stir.is_hand and stir.piece.area > FINGERS * die_size**2]
+        hands = [stir for stir in self._stirs if _is_still_a_hand(stir, die_size)]
         uncovered_at = max(
             (hand.t for hand in hands if hand.piece.distance(box.centre) <= 0), default=-math.inf
         )
@@ -168,10 +172,10 @@ class Movement:
         }
         return len(frames) >= FEWEST_TUMBLING_FRAMES
 
-    def was_left_by_a_hand(self, box: Box, landed_at: float) -> bool:
+    def was_left_by_a_hand(self, box: Box, landed_at: float, die_size: float) -> bool:
         """Whether a hand was the last thing to stir here, before what lies here kept still."""
         here = [stir for stir in self._stirs if stir.t <= landed_at and stir.piece.box.shared_area(box)]
-        return bool(here) and here[-1].is_hand
+        return bool(here) and _is_still_a_hand(here[-1], die_size)
 
     def trails(self, die_size: float) -> Array:
         """A mask of where something has tumbled since a hand was last near."""

@@ -78,6 +78,13 @@ class Survey:
     def _view(self) -> View:
         return self._views[-1]
 
+    def measure_a_die(self) -> float | None:
+        """In the picture's pixels: the usual size, or else that of a die which is there now."""
+        if usual := self.geometry.die_px:
+            return usual
+        dice = self._reader.evidence_in(self._view.frame.picture())
+        return max((die.box.size for die in dice if die.sure), default=None)
+
     def add(self, view: View) -> None:
         self._views.append(view)
 

@@ -107,7 +107,7 @@ class _Watch:
             self._moved_at = view.t
             self._movement.note(before, view, self._survey.scenery, self._survey.die_size)
             self._survey.follow()
-        laid = self._layings.follow(view, recogniser, self._survey.geometry.die_px)
+        laid = self._layings.follow(view, recogniser, self._survey.measure_a_die)
         self._survey.cards = self._layings.in_sight
         if laid:
             self._survey.drop_print()
