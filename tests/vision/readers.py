@@ -18,3 +18,12 @@ class BlindToTheD4(Reader):
     def _evidence(self, *args):
         seen = super()._evidence(*args)
         return None if seen and seen.kind is Kind.D4 else seen
+
+
+class Blinkered(Reader):
+    """Finds nothing while `is_blind`."""
+
+    is_blind = False
+
+    def _evidence(self, *args):
+        return None if self.is_blind else super()._evidence(*args)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.vision import film, hand, troubles
 from tests.vision.film import FPS, Film, shared_reader
-from tests.vision.readers import BlindToTheD4, Unreadable
+from tests.vision.readers import BlindToTheD4, Blinkered, Unreadable
 from vision.dice import Kind, Problem
 from vision.imaging.frames import GLIMPSE_PX, DecodedFrame
 from vision.scenes.rig import tumble
@@ -236,6 +236,23 @@ def test_the_first_die_under_a_close_lens_is_neither_a_card_nor_fingers(y, half_
     ]
     (throw,) = clip.wait().roll({Kind.D6: path}).wait(1).throws
     assert (throw.d6.value, throw.sure, clip.laid) == (3, True, [])
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_die_that_was_pushed_unnoticed_is_not_surely_thrown_when_the_other_rolls_by(seed):
+    reader = Blinkered()
+    clip = Film(seed, lying={Kind.D4: 2}, reader=reader).wait()
+    reader.is_blind = True
+    clip.reach(Kind.D4, push=1.0)
+    reader.is_blind = False
+    (x, y, _), d6 = clip.bodies[Kind.D4].position, clip.rig.dice[Kind.D6].showing(3, 0, 0, 0).body
+    inwards, beside = -np.sign(x), y - 1.1 * np.sign(y)
+    path = [
+        d6.set_down(x + inwards * way, beside, turn(np.array([0, inwards, 0]), way - 2.4) @ d6.rotation)
+        for way in (-1.2, -0.3, 0.6, 1.3, 1.9, 2.4)
+    ]
+    (throw,) = clip.roll({Kind.D6: path}).wait(1).throws
+    assert (throw.d6.value, throw.sure) == (3, False)
 
 
 @pytest.mark.parametrize("light", [1, 0.4])

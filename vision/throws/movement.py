@@ -193,10 +193,10 @@ class Movement:
             and stir.t > self.hand_over_at(stir.piece.box.grown(0.1))
         ]
 
-    def pattern_before_throw(self, die_size: float) -> Array | None:
-        """How the tray looked between the last hand and the first tumble after it."""
+    def pattern_before_throw(self, die_size: float, until: float = math.inf) -> Array | None:
+        """How the tray looked between the last hand and the first tumble after it, if that was in time."""
         hand_at = max((stir.t for stir in self._stirs if stir.is_hand), default=-math.inf)
-        return next((stir.before for stir in self.tumbles(die_size) if stir.t > hand_at), None)
+        return next((stir.before for stir in self.tumbles(die_size) if hand_at < stir.t < until), None)
 
     def patterns_before(self, box: Box, die_size: float) -> list[Array]:
         """How the tray looked in the frames before the latest tumbling here began, if there was any."""

@@ -183,8 +183,16 @@ class Survey:
         return left_behind(self._view, self.scenery, self._movement, boxes, self.die_size)
 
     def _is_scenery(self, box: Box) -> bool:
+        return self._looks_as_in(self.scenery, box)
+
+    def _lay_there(self, box: Box, landed_at: float) -> bool:
+        """A die that lay there unnoticed is found when the other tumbles by."""
+        before = self._movement.pattern_before_throw(self.die_size, until=landed_at)
+        return self._is_scenery(box) or (before is not None and self._looks_as_in(before, box))
+
+    def _looks_as_in(self, pattern: Array, box: Box) -> bool:
         here = patterns.window(box)
-        return patterns.likeness(self.scenery[here], self._view.pattern[here]) > SCENERY
+        return patterns.likeness(pattern[here], self._view.pattern[here]) > SCENERY
 
     def _search(self, places: Sequence[Box], picture: Picture, still_since: float) -> list[Box]:
         def is_worth_a_look(in_picture: Box) -> bool:
@@ -240,7 +248,6 @@ class Survey:
 
     def _arrival(self, box: Box, die_size: float) -> Thing:
         landed_at = max(self._movement.still_since(box), self._views[0].t)
-        # A die that lay there unnoticed is found when the other tumbles by.
-        tumbled = self._movement.tumbled_to(box, die_size) and not self._is_scenery(box)
+        tumbled = self._movement.tumbled_to(box, die_size) and not self._lay_there(box, landed_at)
         uncovered = self._movement.hand_over_at(box) > landed_at - REACH_S
         return Thing(box, self._view.pattern, self.scenery, landed_at, self._view.t, tumbled, uncovered)
