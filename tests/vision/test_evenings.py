@@ -26,6 +26,8 @@ def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
         pytest.param(50112, id="it is grey on grey grain, and soon under a hand"),
         pytest.param(70295, id="it is not found, and tumbles in a blur"),
         pytest.param(130067, id="it lands unseen where it lay, with its old value"),
+        pytest.param(170210, id="it lands unseen where it lay, with a new value"),
+        pytest.param(170291, id="it lands on what was listed, and was no die"),
     ],
 )
 def test_a_throw_that_has_lost_a_die_is_not_sure(seed):
@@ -54,7 +56,7 @@ def test_a_see_through_die_is_not_misread(seed):
     assert evening(seed)["wrong"] == 0
 
 
-@pytest.mark.parametrize("seed", [120017, 130204, 130379])
+@pytest.mark.parametrize("seed", [120017, 130204, 130379, 170227])
 def test_a_worn_and_very_clear_die_is_not_misread(seed):
     assert evening(seed)["wrong"] == 0
 

@@ -9,6 +9,7 @@ from vision.throws.movement import LAST_MOVEMENT_S, Movement
 from vision.throws.steadying import View
 from vision.throws.survey import Survey
 from vision.throws.things import Thing, kinds_of
+from vision.throws.thrown import UNMOVED, lies_as_before
 
 
 def lacks_a_die(things: Sequence[Thing], survey: Survey) -> bool:
@@ -34,11 +35,11 @@ def may_be_half_a_throw(
 
 
 def _came_with_another(lone: Thing, survey: Survey) -> bool:
-    """Whether another die turned up during its tumble, and nothing showed how it got there."""
+    """Whether another die turned up in a new place during its tumble, and nothing showed how it got there."""
     return any(
         other.is_read and not other.tumbled and other.found_at > lone.landed_at - LAST_MOVEMENT_S
         for other in survey.in_sight
-        if other is not lone
+        if other is not lone and not lies_as_before(other, survey.old, UNMOVED)
     )
 
 

@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.dice import Die, Kind, Throw
-from vision.throws.things import Thing
+from vision.throws.things import HARD_TO_READ, Thing
 
 REMEMBERED = 12
 """Throws. After so many, other dice, a better lamp or a lesson have cleared its name."""
-HARD_TO_READ, TOO_OFTEN = 0.95, 2
-"""A legibility, and how many readings below it make a die suspect."""
-FAULTLESS = 0.99
-"""The legibility that a suspect die needs."""
+TOO_OFTEN = 2
+"""So many readings that were hard make a die suspect."""
+FAULTLESS = {Kind.D6: 0.99, Kind.D4: 0.985}
+"""The legibility that a suspect die needs. One face of a d4 never gives much more."""
 
 
 class Reputations:
@@ -36,4 +36,4 @@ class Reputations:
         earlier = self._readings[die.kind]
         is_suspect = sum(reading < HARD_TO_READ for reading in earlier) >= TOO_OFTEN
         earlier.append(legibility)
-        return replace(die, sure=False) if is_suspect and legibility < FAULTLESS else die
+        return replace(die, sure=False) if is_suspect and legibility < FAULTLESS[die.kind] else die

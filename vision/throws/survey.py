@@ -1,5 +1,6 @@
 """Keeps the list of what lies in the tray. Only where the picture has changed and come to rest is it read."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from itertools import filterfalse
@@ -19,6 +20,7 @@ from vision.throws.movement import Movement
 from vision.throws.sharpness import is_blurred
 from vision.throws.steadying import View
 from vision.throws.things import PLAINLY_A_DIE, REACH_S, Thing, is_legible, kinds_of
+from vision.throws.thrown import UNMOVED, lies_alike
 from vision.throws.tints import Tints
 
 MOST_AVERAGED = 6
@@ -174,7 +176,9 @@ class Survey:
         seen = self._reader.look(self._view.frame.picture(), self._view.in_picture(thing.box))
         if seen is None or thing.die is None or seen.kind is not thing.die.kind:
             return False
-        return seen.value == thing.die.value or not is_legible(seen)
+        shift = math.dist(self._view.in_pattern(seen.box).centre, thing.box.centre) / thing.box.size
+        is_unmoved = shift < UNMOVED and lies_alike(thing.die, seen)
+        return is_unmoved and (seen.value == thing.die.value or not is_legible(seen))
 
     def _left_behind(self, known: Sequence[Thing]) -> list[Box]:
         boxes = [thing.box for thing in known]
@@ -214,6 +218,7 @@ class Survey:
         moving = []
         for die in dice:
             box = self._view.in_pattern(die.box)
+            self.old = [thing for thing in self.old if not self._is_landed_on(thing, box)]
             if self._movement.still_since(box) > still_since:
                 moving.append(box)
             elif thing := self._thing_at(box):
@@ -222,6 +227,11 @@ class Survey:
                 self.new.append(self._arrival(box, max(self.die_size, box.size)))
                 self._revise(self.new[-1], die, box)
         return moving
+
+    def _is_landed_on(self, old: Thing, box: Box) -> bool:
+        """What never was a die, such as a shadow, must not pass for the die that has since come there."""
+        is_there = old.die is None and search.is_one_die(box, old.box)
+        return is_there and self._movement.still_since(box) > old.found_at
 
     def _has_arrived(self, die: Evidence, box: Box) -> bool:
         """Grain and print can pass for a die that cannot be read, but they were there before."""

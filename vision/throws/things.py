@@ -20,6 +20,8 @@ PLAINLY_A_DIE = 0.85
 """A chance of its kind. Whatever is less like a die, and cannot be read, is a marker or a fingertip."""
 LEGIBLE = 0.4
 """The confidence that tells a die from a knuckle, or from the grain of the floor."""
+HARD_TO_READ = 0.95
+"""A legibility that would do for a lone picture. A stream has more frames to offer, so it asks for more."""
 
 
 def is_legible(die: Evidence) -> bool:
@@ -65,7 +67,13 @@ class Thing:
 
     @property
     def is_read(self) -> bool:
-        return self.die is not None and self.die.sure and not self.blurred and not self.disputed
+        return self.die is not None and self.die.sure and self.is_clear
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether its value is known, however it lies."""
+        is_easy = self.die is not None and self.die.legibility >= HARD_TO_READ
+        return is_easy and not self.blurred and not self.disputed
 
     @property
     def _middle(self) -> Box:

@@ -29,6 +29,10 @@ def _turn(before: Evidence, after: Evidence) -> float:
     return float(distances.mean(axis=1).min()) / before.box.size
 
 
+def lies_alike(before: Evidence, after: Evidence) -> bool:
+    return _turn(before, after) < UNTURNED
+
+
 def _may_be(old: Thing, new: Thing) -> bool:
     """Whether they may be one die with one face up."""
     if old.in_sight or not old.die or not new.die or old.die.kind is not new.die.kind:
@@ -37,7 +41,7 @@ def _may_be(old: Thing, new: Thing) -> bool:
 
 
 def _has_slid(old: Thing, new: Thing, *, alone: bool) -> bool:
-    if not (old.die and new.die and _may_be(old, new) and _turn(old.die, new.die) < UNTURNED):
+    if not (old.die and new.die and _may_be(old, new) and lies_alike(old.die, new.die)):
         return False
     travel = math.dist(old.box.centre, new.box.centre) / old.box.size
     if not new.tumbled:
@@ -48,12 +52,12 @@ def _has_slid(old: Thing, new: Thing, *, alone: bool) -> bool:
     return away_s < LONGEST_KNOCK_S and travel < NUDGED
 
 
-def _lies_as_before(new: Thing, old: Sequence[Thing], reach: float) -> bool:
+def lies_as_before(new: Thing, old: Sequence[Thing], reach: float) -> bool:
     return any(
         known.die
         and new.die
         and _may_be(known, new)
-        and _turn(known.die, new.die) < UNTURNED
+        and lies_alike(known.die, new.die)
         and math.dist(known.box.centre, new.box.centre) < reach * known.box.size
         for known in old
     )
@@ -61,8 +65,8 @@ def _lies_as_before(new: Thing, old: Sequence[Thing], reach: float) -> bool:
 
 def may_not_have_tumbled(things: Sequence[Thing], old: Sequence[Thing]) -> bool:
     """Faint fingers can pass for the tumble of dice that they push, and one die's tumble for the other's."""
-    all_pushed = all(_lies_as_before(thing, old, PUSHED) for thing in things)
-    return all_pushed or any(_lies_as_before(thing, old, NUDGED) for thing in things)
+    all_pushed = all(lies_as_before(thing, old, PUSHED) for thing in things)
+    return all_pushed or any(lies_as_before(thing, old, NUDGED) for thing in things)
 
 
 def may_be_two_throws(things: Sequence[Thing]) -> bool:

@@ -33,6 +33,6 @@ def verdict(
     dice: dict[Kind, Die] = {}
     for thing, die in sorted(zip(things, levelled, strict=True), key=lambda pair: pair[1].confidence):
         if thing in thrown:
-            sure = die.sure and _is_accounted_for(thing) and not thing.blurred and not thing.disputed
+            sure = die.sure and _is_accounted_for(thing) and thing.is_clear
             dice[die.kind] = replace(die.die(), sure=sure, cocked=die.die().cocked and not thing.blurred)
     return Throw(t, dice.get(Kind.D6), dice.get(Kind.D4), _problem(thrown, lying, dice)) if dice else None
