@@ -20,6 +20,11 @@ def test_a_lying_die_is_never_surely_part_of_the_next_throw(seed):
     assert evening(seed)["wrong"] == 0
 
 
+@pytest.mark.xfail(strict=True, reason="while the lens hunts, a d4 that lies still is taken for thrown")
+def test_a_lying_die_is_not_part_of_a_blurred_throw():
+    assert evening(180052)["wrong"] == 0
+
+
 @pytest.mark.parametrize(
     "seed",
     [
