@@ -1,6 +1,7 @@
 """The compiled firmware in simavr. Every test also checks the timing of every LED pulse."""
 
 import contextlib
+import time
 from random import Random
 
 import pytest
@@ -16,6 +17,15 @@ from tests.firmware.workbench import UNLIT, current_ma
 WHITE = (255, 255, 255)
 
 
+def delivered(port, count):
+    """A busy kernel is slow to pass bytes through the terminal. The board's clock stands still meanwhile."""
+    received, deadline = port.read(), time.monotonic() + 5
+    while len(received) < count and time.monotonic() < deadline:
+        time.sleep(0.001)
+        received += port.read()
+    return received
+
+
 def test_it_gives_the_documented_replies(workbench):
     nano = workbench.nano
     nano.run(8)  # the board writes its strip every 24 ms; send between, as nothing is retried here
@@ -23,7 +33,7 @@ def test_it_gives_the_documented_replies(workbench):
         for sent, reply in EXCHANGES:
             port.write(sent)
             nano.run(24)
-            assert port.read() == reply
+            assert delivered(port, len(reply)) == reply
     assert nano.slots(6)[:3] == [[(153, 0, 0)] * 6, [(24, 0, 0)] * 6, [(0, 0, 0)] * 6]
     assert nano.baud == pytest.approx(BAUD, rel=0.01)
 
