@@ -5,14 +5,15 @@ sometimes leave it as unsure, so more is asked of it only where a look-alike is 
 """
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from vision.dice import Box, Kind, Picture
-from vision.imaging.arrays import Array, log_odds, ramp
+from vision.dice import Kind, Picture
+from vision.imaging.arrays import log_odds, ramp
 from vision.imaging.patches import DIE_PX, PATCH_PX, halved
-from vision.reading.pose import Pose
+from vision.reading.evidence import Evidence
 
 USUAL_SPREAD = {Kind.D6: 0.03, Kind.D4: 0.04}
 SPREAD_WEIGHT = 2.5
@@ -47,11 +48,11 @@ PRINTED_SHARE = 0.02
 """With such edges on more of its surroundings than this, a thing may be part of a print."""
 
 
-def _solidity(lie: Pose, chance: float) -> float:
+def _solidity(die: Evidence) -> float:
     """How clearly it is a die with corners and a value, in log odds."""
-    inexact = SPREAD_WEIGHT * math.log(lie.spread / USUAL_SPREAD[lie.kind])
-    unclear = FACE_WEIGHT * max(CLEAR_FACE - log_odds(chance), 0)
-    return log_odds(lie.kind_chance) - inexact - unclear
+    inexact = SPREAD_WEIGHT * math.log(die.spread / USUAL_SPREAD[die.kind])
+    unclear = FACE_WEIGHT * max(CLEAR_FACE - log_odds(float(die.chances.max())), 0)
+    return log_odds(die.kind_chance) - inexact - unclear
 
 
 def _among_print(patch: Picture) -> bool:
@@ -68,17 +69,18 @@ def _among_print(patch: Picture) -> bool:
     return bool(len(edges) - abs(directions.sum()) > PRINTED_SHARE * around.sum())
 
 
-def trust(picture: Picture, box: Box, patch: Picture, lie: Pose, chances: Array) -> float:
+def _trust(die: Evidence, picture: Picture) -> float:
     """1, or less for what may be a look-alike."""
+    box, patch, chances = die.box, die.patch, die.chances
 
     def earned(needed: float) -> float:
-        return ramp(_solidity(lie, float(chances.max())), (needed - FADE, needed), (LEAST_TRUST, 1))
+        return ramp(_solidity(die), (needed - FADE, needed), (LEAST_TRUST, 1))
 
     if box.size < SMALLEST_PX:
         return LEAST_TRUST
     side_px = max(picture.shape[:2])
     if box.size > SHEET_SHARE * side_px and box.size > SHEET_PX:
-        if lie.kind is Kind.D4:
+        if die.kind is Kind.D4:
             return earned(PRINT_SOLIDITY)
         is_one = chances.argmax() == 0  # nothing tells a 1 from a mat with a coin on it
         if is_one or chances.max() < CLEAR_CLOSE_UP or _among_print(patch):
@@ -90,3 +92,7 @@ def trust(picture: Picture, box: Box, patch: Picture, lie: Pose, chances: Array)
     if as_print < 1 and (box.size < LONE_LETTER_PX or _among_print(patch)):
         return as_print
     return earned(ANY_SOLIDITY)
+
+
+def doubted(die: Evidence, picture: Picture) -> Evidence:
+    return replace(die, trust=die.trust * _trust(die, picture))

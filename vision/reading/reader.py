@@ -91,21 +91,26 @@ class Reader:
         proposals = finder.propose(self.finder, picture, side_px)[:MOST_PROPOSALS]
         return self._with(found, picture, [proposal.box for proposal in proposals])
 
-    def _with(self, found: list[Evidence], picture: Picture, boxes: list[Box]) -> list[Evidence]:
+    def _with(
+        self, found: list[Evidence], picture: Picture, boxes: list[Box], *, sized: bool = False
+    ) -> list[Evidence]:
         found = list(found)
         for box in boxes:
             if box.size < lookalikes.SMALLEST_PX or any(overlaps.accounts_for(die, box) for die in found):
                 continue
-            if seen := self.look(picture, box):
-                found.append(self._settled(picture, seen))
+            if seen := self.look(picture, box, sized=sized):
+                found.append(self._settled(picture, seen, sized=sized))
         return overlaps.distinct([die for die in found if die.kind_chance >= LIKELY_KIND])
 
-    def die_at(self, picture: Picture, box: Box) -> Evidence | None:
-        """The die that is about here, without a search."""
-        return next(iter(self._with([], picture, [box])), None)
+    def die_at(self, picture: Picture, box: Box, *, sized: bool = False) -> Evidence | None:
+        """The die that is about here, without a search. `sized` is as for `look`."""
+        return next(iter(self._with([], picture, [box], sized=sized)), None)
 
-    def look(self, picture: Picture, box: Box) -> Evidence | None:
-        """One look at what is about here, or None if that is not one of our dice."""
+    def look(self, picture: Picture, box: Box, *, sized: bool = False) -> Evidence | None:
+        """One look at what is about here, or None if that is not one of our dice.
+
+        `sized` says that the caller knows a die's size and the floor, and rules out look-alikes itself.
+        """
         patch = patches.cut(picture, box)
         lie = pose.estimate(self.poser, patch.picture)
         for _ in range(MOST_REFRAMINGS):
@@ -113,25 +118,26 @@ class Reader:
                 break
             patch = patches.cut(picture, patch.box_in_picture(lie.box))
             lie = pose.estimate(self.poser, patch.picture)
-        return self._evidence(picture, patch, lie, 0)
+        seen = self._evidence(patch, lie, 0)
+        return seen if sized else seen and lookalikes.doubted(seen, picture)
 
-    def _settled(self, picture: Picture, die: Evidence) -> Evidence:
+    def _settled(self, picture: Picture, die: Evidence, *, sized: bool) -> Evidence:
         """After as many more looks as its doubts call for."""
         if not _beyond_doubt(die):
-            return self._looked_at_again(picture, die)
+            return self._looked_at_again(picture, die, sized=sized)
         if CLEARLY_FLAT < die.cocked_chance < CLEARLY_COCKED:
             lie = pose.estimate_in_mirror(self.poser, patches.cut(picture, die.box).picture)
             cocked_chance = (die.cocked_chance + lie.cocked_chance) / 2
             return replace(die, cocked_chance=cocked_chance, up=(die.up + lie.up) / 2)
         return die
 
-    def _looked_at_again(self, picture: Picture, first: Evidence) -> Evidence:
+    def _looked_at_again(self, picture: Picture, first: Evidence, *, sized: bool) -> Evidence:
         """A doubtful reading must hold when the die is framed differently.
 
         The first look is left out, because it was framed by a rougher box.
         """
         for room in ROOMS:
-            if die := self._further_look(picture, first.box, 1, room):
+            if die := self._further_look(picture, first.box, 1, room, sized=sized):
                 break
         else:
             return first.joined(None)
@@ -144,20 +150,21 @@ class Reader:
         for number in range(2, len(FURTHER_FRAMINGS) + 1):
             if die.trust <= lookalikes.LEAST_TRUST:
                 return die
-            die = die.joined(self._further_look(picture, die.box, number, room))
+            die = die.joined(self._further_look(picture, die.box, number, room, sized=sized))
         return die.concluded()
 
-    def _further_look(self, picture: Picture, box: Box, number: int, room: float) -> Evidence | None:
+    def _further_look(
+        self, picture: Picture, box: Box, number: int, room: float, *, sized: bool
+    ) -> Evidence | None:
         zoom, right, down = FURTHER_FRAMINGS[number - 1]
         x, y = box.centre[0] + right * box.size, box.centre[1] + down * box.size
         half = box.size * zoom * room / 2
         patch = patches.cut(picture, Box(x - half, y - half, x + half, y + half))
         estimate = pose.estimate if number % 2 else pose.estimate_in_mirror
-        return self._evidence(picture, patch, estimate(self.poser, patch.picture), number)
+        seen = self._evidence(patch, estimate(self.poser, patch.picture), number)
+        return seen if sized else seen and lookalikes.doubted(seen, picture)
 
-    def _evidence(
-        self, picture: Picture, patch: patches.Patch, lie: pose.Pose, number: int
-    ) -> Evidence | None:
+    def _evidence(self, patch: patches.Patch, lie: pose.Pose, number: int) -> Evidence | None:
         """Reads the faces. The first look is `number` 0, and reads no more of a d4 than it has to."""
         if lie.kind_chance < POSSIBLE_KIND or lie.off_centre > BADLY_FRAMED:
             return None
@@ -173,9 +180,7 @@ class Reader:
             familiarity = max(map(adaptation.familiarity, scores))
             scores = [adaptation.revised(score) for score in scores]
         chances = faces.value_chances(lie.kind, seen, scores)
-        trust = lookalikes.trust(picture, box, patch.picture, lie, chances)
-        if lie.kind is Kind.D4:
-            trust *= faces.d4_trust(seen, scores, _face_px(box, lie.corners))
+        trust = faces.d4_trust(seen, scores, _face_px(box, lie.corners)) if lie.kind is Kind.D4 else 1.0
         return Evidence(
             kind=lie.kind,
             box=box,
