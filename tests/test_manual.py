@@ -1,4 +1,4 @@
-"""The manual's pages lead to one another."""
+"""The manual is short, and its pages lead to one another."""
 
 import re
 from pathlib import Path
@@ -8,6 +8,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
 PAGES = [*sorted(ROOT.glob("docs/*.md")), ROOT / "hardware/README.md"]
+MOST_WORDS = 16_000
 
 
 def links(page):
@@ -30,3 +31,13 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_readme_lists_every_page():
     assert {page.resolve() for page in PAGES} <= {file for file, _ in links(README)}
+
+
+def test_the_manual_is_short():
+    words = sum(len(page.read_text(encoding="utf-8").split()) for page in [README, *PAGES])
+    assert words <= MOST_WORDS
+
+
+def test_every_picture_is_shown():
+    pictures = {path.resolve() for page in PAGES for path in page.parent.glob("pictures/*")}
+    assert pictures - {file for page in [README, *PAGES] for file, _ in links(page)} == set()

@@ -1,4 +1,4 @@
-"""The game as pure, typed code: no I/O, clock or randomness. docs/rules.md is the map."""
+"""The game as pure, typed code: no I/O, clock or randomness. docs/rules.md has an example."""
 
 from companion.rules.abilities import aims_at_things
 from companion.rules.acts import (

@@ -1,4 +1,4 @@
-"""What sharing costs a tap, the memory and the start-up, and how soon viewers hear. See docs/server.md."""
+"""What sharing costs a tap, the memory and the start-up, and how soon viewers hear. See docs/figures.md."""
 
 import gc
 import math

@@ -1,4 +1,8 @@
-"""How soon a call starts, and how many of its words whisper-base hears wrongly. See docs/voice.md."""
+"""How soon a call starts, and how many of its words whisper-base hears wrongly.
+
+Whisper hears the shipped files as the speaker mixes them, with no room and no prompt. English is compared by
+words, allowing the listed homophones, and Mandarin by toneless pinyin. The delay ends at SDL's first sample.
+"""
 
 import argparse
 import os

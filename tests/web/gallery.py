@@ -20,7 +20,6 @@ FOLDER, MANUAL = Path("build/gallery/web"), Path("docs/pictures")
 IN_THE_MANUAL = {
     "phone": ("phone-table-en", "phone-seat-en", "phone-reference-zh", "phone-recap-en"),
     "tv": ("tv-table-en",),
-    "tv-kill": ("tv-kill-zh",),
 }
 SO_FAR = """
 set {0} area gate; set {1} area church; set {2} area cabin; set {3} area altar; set {4} area woods

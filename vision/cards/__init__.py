@@ -1,1 +1,1 @@
-"""Finds a card in the tray, and names it if it has been taught. See docs/cards.md."""
+"""Finds a card in the tray, and names it if it has been taught. See docs/vision.md."""

@@ -45,7 +45,7 @@ def _side_by_side(job: Callable[[Task], None]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m vision.training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--photographs", type=Path, help="holds the labelled folders of docs/reader.md")
+    parser.add_argument("--photographs", type=Path, help="holds the labelled folders of docs/vision.md")
     parser.add_argument(
         "--work", type=Path, default=Path("build/training"), help="for scenes and checkpoints"
     )

@@ -99,7 +99,7 @@ def examples(root: Path, reader: Reader, seed: int) -> tuple[list[CloseUp], list
             if found:
                 overviews += _overviews(picture, np.array([box for *_, box in dice]), rng)
     if not groups:
-        raise SystemExit(f"{root} holds none of the photographs that docs/reader.md lists")
+        raise SystemExit(f"{root} holds none of the photographs that docs/vision.md lists")
     most = max(map(len, groups.values()))
     return [
         example for group in groups.values() for example in group * round((most / max(len(group), 1)) ** 0.6)

@@ -1,4 +1,4 @@
-"""What the speaker calls out for an update. docs/sound.md has the same in words.
+"""What the speaker calls out for an update.
 
 It is all made from events and the state, and neither ever holds a hidden role.
 """

@@ -1,4 +1,4 @@
-"""What the board's lights show. docs/protocol.md has the same in words."""
+"""What the board's lights show. docs/table.md has the same in words."""
 
 from collections.abc import Sequence
 from dataclasses import replace
