@@ -20,7 +20,7 @@ apt-install = $(if $(1),$(if $(shell command -v apt-get), \
 		apt-get install -y -qq --no-install-recommends $(1), \
 	@echo "This is not Debian. Going on; if something is missing, install the like of: $(1)"))
 
-.PHONY: play demo test lint gallery pictures bench soak artwork train
+.PHONY: play demo test lint gallery pictures bench soak artwork translations train
 .DEFAULT_GOAL := play
 
 include $(wildcard firmware/firmware.mk hardware/hardware.mk)
@@ -59,6 +59,13 @@ bench soak: $(VENV)/.dev
 artwork: $(VENV)/.dev $(VENV)/.artwork
 	$(call apt,$(ARTWORK_PACKAGES))
 	$(BIN)/python -m artwork $(ARGS)
+
+# Compiles each language's .po files into the catalogue that the app reads.
+translations:
+	$(call apt,gettext)
+	@set -e; for language in companion/i18n/??; do mkdir -p $$language/LC_MESSAGES; \
+		merged=$$(msgcat --use-first --force-po $$language/*.po); \
+		printf '%s\n' "$$merged" | msgfmt --no-hash -o $$language/LC_MESSAGES/companion.mo -; done
 
 # Each process has its own core. Keeping freed memory, instead of handing it back, saves a seventh of the time.
 train: export OPENBLAS_NUM_THREADS := 1

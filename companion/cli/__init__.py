@@ -19,8 +19,6 @@ OPENCV_SETTINGS = {
     # OpenCV and FFmpeg would add their own lines to each of our errors.
     "OPENCV_LOG_LEVEL": "SILENT",
     "OPENCV_FFMPEG_LOGLEVEL": "-8",
-    # vision.imaging.pictures.MOST_PIXELS, for the formats whose headers we do not read ourselves.
-    "OPENCV_IO_MAX_IMAGE_PIXELS": "200000000",
 }
 
 
@@ -39,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, value in OPENCV_SETTINGS.items():
         os.environ.setdefault(name, value)
     argv = sys.argv[1:] if argv is None else argv
-    with speaking(language_for(argv, os.environ)):
+    with speaking(language_for(argv)):
         return _run(parse(argv))
 
 

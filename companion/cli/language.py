@@ -1,13 +1,10 @@
 """Which language the command line speaks, and argparse's own words in it."""
 
 import argparse
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from companion.i18n import LANGUAGES, N_, _
-
-LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-"""In gettext's order: the first that is set decides."""
+from companion.i18n import LANGUAGES, N_, _, language_of_locale
 
 _ARGPARSE_WORDS = (
     N_("positional arguments"),
@@ -25,23 +22,12 @@ _ARGPARSE_WORDS = (
 )
 
 
-def language_for(argv: Sequence[str], environment: Mapping[str, str]) -> str:
+def language_for(argv: Sequence[str]) -> str:
     """Needed before the arguments are parsed, as `--help` and their errors are in it too."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--lang", nargs="?")  # a bad one is left for the real parser to refuse
     asked: str | None = parser.parse_known_args(argv)[0].lang
-    return asked if asked in LANGUAGES else _language_of_locale(environment)
-
-
-def _language_of_locale(environment: Mapping[str, str]) -> str:
-    """LANGUAGE is a list, best first, such as "fr:zh_CN:en"."""
-    locales = next((environment[name] for name in LOCALE_VARIABLES if environment.get(name)), "")
-    for locale in locales.split(":"):
-        if locale in ("C", "POSIX"):
-            break
-        if locale[:2] in LANGUAGES and not locale[2:3].isalpha():
-            return locale[:2]
-    return "en"
+    return asked if asked in LANGUAGES else language_of_locale()
 
 
 @contextmanager

@@ -1,4 +1,7 @@
-"""The app's languages. English is the source; each part of the app has its own file in zh/."""
+"""The app's languages. English is the source; each part of the app has its own file in zh/.
+
+`make translations` compiles those. The result is committed, so that no way of installing has to.
+"""
 
 import gettext
 from collections.abc import Iterator
@@ -6,46 +9,19 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 LANGUAGES = {"en": "English", "zh": "中文"}
-
-
-class _Catalogue(gettext.NullTranslations):
-    """Reads a .po file as it stands, so there is no compiled copy to go stale."""
-
-    def _parse(self, fp: Any) -> None:
-        import ast  # English reads no file, and `--help` starts sooner without it
-
-        self.messages: dict[str, str] = {}
-        entry: dict[str, str] = {}
-        field = ""
-        for line in [*map(str.strip, fp.read().decode().splitlines()), 'msgid ""']:
-            if line.startswith("msg"):
-                field, line = line.split(maxsplit=1)
-                if field == "msgid":
-                    if entry.get("msgid") and entry.get("msgstr"):
-                        self.messages[entry["msgid"]] = entry["msgstr"]
-                    entry = {}
-            if line.startswith('"'):
-                # Chinese has one plural form, so msgstr[0] is all there is.
-                key = field.removesuffix("[0]")
-                entry[key] = entry.get(key, "") + (ast.literal_eval(line) if "\\" in line else line[1:-1])
-
-    def gettext(self, message: str) -> str:
-        return self.messages.get(message) or super().gettext(message)
-
-    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
-        return self.messages.get(msgid1) or super().ngettext(msgid1, msgid2, n)
+DOMAIN, CATALOGUES = "companion", Path(__file__).parent
 
 
 @cache
 def translations(language: str) -> gettext.NullTranslations:
-    chain = gettext.NullTranslations()
-    for path in sorted((Path(__file__).parent / language).glob("*.po")):
-        with path.open("rb") as file:
-            chain.add_fallback(_Catalogue(file))
-    return chain
+    return gettext.translation(DOMAIN, CATALOGUES, [language])
+
+
+def language_of_locale() -> str:
+    found = gettext.find(DOMAIN, str(CATALOGUES))
+    return Path(found).parents[1].name if found else "en"
 
 
 _language = "en"

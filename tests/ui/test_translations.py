@@ -58,9 +58,12 @@ def test_a_message_in_two_files_has_one_translation():
     assert {text: files for text, files in translated().items() if len(set(files.values())) > 1} == {}
 
 
-def test_the_app_reads_the_files_as_babel_does():
-    chinese = i18n.translations("zh")
-    assert [text for text, files in translated().items() if chinese.gettext(text) not in files.values()] == []
+def test_the_compiled_catalogue_is_up_to_date():
+    compiled = i18n.translations("zh")._catalog
+    found = {_first(message): chinese for message, chinese in compiled.items() if message}
+    assert found == {text: next(iter(files.values())) for text, files in translated().items()}, (
+        "run `make translations`"
+    )
 
 
 def test_translations_keep_their_fields_and_can_be_drawn():
