@@ -1,18 +1,20 @@
 """What each address answers. All lie under the key, and none changes anything."""
 
 import asyncio
-import gzip
+import logging
+import mimetypes
 import secrets
+from contextlib import aclosing, suppress
 from http import HTTPStatus
 from typing import Any
 
-from microdot import Microdot, Request, Response
+from tornado.iostream import StreamClosedError
+from tornado.web import Application, GZipContentEncoding, HTTPError, RequestHandler
 
 from companion.errors import CompanionError
 from companion.i18n import LANGUAGES, written_in
 from companion.rules.help import ANY_TABLE
 from companion.storage.game import StoredGame
-from companion.storage.playback import record_of
 from companion.web.feed import MOST_VIEWERS, Feed, Wanted, as_json
 from companion.web.files import own_files
 from companion.web.recap import recap_of
@@ -29,101 +31,135 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-_TYPES = {
-    "css": "text/css; charset=utf-8",
-    "html": "text/html; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "json": "application/json",
-    "png": "image/png",
-    "svg": "image/svg+xml",
-    "ttf": "font/ttf",
-    "txt": "text/plain; charset=utf-8",
-}
+
+log = logging.getLogger(__name__)
+logging.getLogger("tornado.general").disabled = True  # it would log what viewers send
 
 
-def refusal(status: int) -> Response:
-    phrase = HTTPStatus(status).phrase
-    return Response(f"{phrase}\n", status, HEADERS, phrase)
+class _Gzip(GZipContentEncoding):
+    """Fonts too, but not the stream, for which each viewer would need a compressor of their own."""
+
+    def _compressible_type(self, ctype: str) -> bool:
+        return ctype not in ("text/event-stream", "image/png")
 
 
-def _content(request: Request, body: bytes, kind: str) -> Response:
-    response = Response(body, headers=HEADERS | {"Content-Type": _TYPES[kind]})
-    if kind != "png" and "gzip" in request.headers.get("Accept-Encoding", ""):
-        response.body = gzip.compress(body, compresslevel=5)
-        response.headers["Content-Encoding"] = "gzip"
-    return response
-
-
-def _wanted(request: Request) -> Wanted:
-    language = request.args.get("lang")
-    return Wanted(language if language in LANGUAGES else "en", request.args.get("history") == "all")
-
-
-class Site(Microdot):
+class Site(Application):
     def __init__(self, key: str, feed: Feed, shelf: Shelf) -> None:
-        super().__init__()
-        self.key, self._feed, self._shelf = key, feed, shelf
-        self.get("/<key>")(self._add_slash)
-        self.get("/<key>/")(self._file)
-        self.get("/<key>/state.json")(self._state)
-        self.get("/<key>/events")(self._events)
-        self.get("/<key>/reference.json")(self._reference)
-        self.get(r"/<key>/games/<re:[1-9][0-9]{0,8}\.[a-z]+:name>")(self._game)
-        self.get("/<key>/<path:name>")(self._file)
+        self.key, self.feed, self.shelf = key, feed, shelf
+        routes = {
+            r"/\w+": _WithoutSlash,
+            r"/\w+/state\.json": _State,
+            r"/\w+/events": _Events,
+            r"/\w+/reference\.json": _Reference,
+            r"/\w+/games/([1-9][0-9]{0,8})\.(txt|json)": _Game,
+            r"/\w+/(.*)": _File,
+        }
+        super().__init__(list(routes.items()), transforms=[_Gzip], default_handler_class=_Route)
 
-    async def answer(self, request: Request) -> Response:
-        key = request.path.removeprefix("/").partition("/")[0]
-        if not secrets.compare_digest(key.encode(), self.key.encode()):
-            return refusal(404)
-        if request.method not in ("GET", "HEAD"):
-            return refusal(405)
-        if request.content_length or "Transfer-Encoding" in request.headers:
-            return refusal(413)
-        response: Response = await self.dispatch_request(request)
-        response.headers.update(HEADERS)
-        return response
+    def log_request(self, handler: RequestHandler) -> None:
+        """No request is logged."""
 
-    async def _add_slash(self, _request: Request, key: str) -> Response:
-        return Response.redirect(f"/{key}/")
 
-    async def _file(self, request: Request, key: str, name: str = "index.html") -> Response:
-        if name not in own_files():
-            return refusal(404)
-        return _content(request, own_files()[name], name.rpartition(".")[2])
+class _Route(RequestHandler):
+    application: Site
 
-    async def _state(self, request: Request, key: str) -> Response:
-        return _content(request, self._feed.state(_wanted(request)), "json")
+    def set_default_headers(self) -> None:
+        self.clear_header("Server")
+        for name, value in HEADERS.items():
+            self.set_header(name, value)
 
-    async def _events(self, request: Request, key: str) -> Response:
-        if self._feed.viewers >= MOST_VIEWERS:
-            return refusal(503)
-        self._feed.count_in(asyncio.current_task())
-        events: Any = self._feed.events(_wanted(request), lambda: key != self.key or request.g.has_left())
-        return Response(events, headers={"Content-Type": "text/event-stream"})
+    def prepare(self) -> None:
+        if not self.has_the_key():
+            raise HTTPError(404)
 
-    async def _reference(self, request: Request, key: str) -> Response:
-        setup = self._feed.snapshot.setup if self._feed.snapshot else ANY_TABLE
-        return _content(request, as_json(reference_of(setup)), "json")
+    def has_the_key(self) -> bool:
+        key = self.request.path.removeprefix("/").partition("/")[0]
+        return secrets.compare_digest(key.encode(), self.application.key.encode())
 
-    async def _game(self, request: Request, key: str, name: str) -> Response:
-        number, kind = name.split(".")
+    @property
+    def wanted(self) -> Wanted:
+        language, history = (self.get_query_argument(name, "") for name in ("lang", "history"))
+        return Wanted(language if language in LANGUAGES else "en", history == "all")
+
+    def head(self, *parts: str) -> Any:
+        return self.get(*parts)
+
+    def send(self, body: bytes, name: str) -> None:
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        self.set_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
+        self.write(body)
+
+    def write_error(self, status_code: int, **_details: Any) -> None:
+        self.send(f"{HTTPStatus(status_code).phrase}\n".encode(), "error.txt")
+
+    def log_exception(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        """Without the request, which holds the key."""
+        if not isinstance(error, HTTPError):
+            log.error("A page for phones failed", exc_info=error)
+
+
+class _WithoutSlash(_Route):
+    def get(self) -> None:
+        self.redirect(f"/{self.application.key}/")
+
+
+class _File(_Route):
+    def get(self, name: str) -> None:
+        if (name := name or "index.html") not in own_files():
+            raise HTTPError(404)
+        self.send(own_files()[name], name)
+
+
+class _State(_Route):
+    def get(self) -> None:
+        self.send(self.application.feed.state(self.wanted), "state.json")
+
+
+class _Reference(_Route):
+    def get(self) -> None:
+        snapshot = self.application.feed.snapshot
+        self.send(as_json(reference_of(snapshot.setup if snapshot else ANY_TABLE)), "reference.json")
+
+
+class _Events(_Route):
+    def head(self, *_parts: str) -> None:
+        self.set_header("Content-Type", "text/event-stream")
+
+    async def get(self) -> None:
+        feed = self.application.feed
+        if feed.viewers >= MOST_VIEWERS:
+            raise HTTPError(503)
+        self.head()
+        feed.count_in(asyncio.current_task())
+        with suppress(StreamClosedError, asyncio.CancelledError):  # the viewer has left, or sharing ends
+            async with aclosing(feed.events(self.wanted, lambda: not self.has_the_key())) as events:
+                async for event in events:
+                    self.write(event)
+                    await self.flush()
+
+
+class _Game(_Route):
+    async def get(self, number: str, kind: str) -> None:
+        game = await self._stored_game(int(number))
+        if kind == "txt":
+            name = f"game-{game.number:04}.txt"
+            self.set_header("Content-Disposition", f'attachment; filename="{name}"')
+            self.send(game.record.encode(errors="backslashreplace"), name)
+            return
         try:
-            game = await self._stored_game(int(number)) if kind in ("txt", "json") else None
-            if game is None:
-                return refusal(404)
-            if kind == "json":
-                with written_in(_wanted(request).language):
-                    return _content(request, as_json(recap_of(game)), kind)
-        except TimeoutError:
-            return refusal(503)
+            with written_in(self.wanted.language):
+                self.send(as_json(recap_of(game)), "recap.json")
         except CompanionError:  # its header cannot be read, so it has a record but no recap
-            return refusal(404)
-        response = _content(request, record_of(game).encode(errors="backslashreplace"), kind)
-        response.headers["Content-Disposition"] = f'attachment; filename="game-{game.number:04}.txt"'
-        return response
+            raise HTTPError(404) from None
 
-    async def _stored_game(self, number: int) -> StoredGame | None:
-        current = self._feed.snapshot
+    async def _stored_game(self, number: int) -> StoredGame:
+        current = self.application.feed.snapshot
         if current and number == current.number:
             return StoredGame(current.operations, number)
-        return await self._shelf.game(number)
+        try:
+            game = await self.application.shelf.game(number)
+        except (TimeoutError, asyncio.CancelledError):
+            raise HTTPError(503) from None
+        if game is None:
+            raise HTTPError(404)
+        return game

@@ -6,12 +6,15 @@ import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.iostream import IOStream
 
 from companion.storage.game import StoredGame
 from companion.table.sharing import Endpoint, ShareStatus
 from companion.table.snapshot import Snapshot
 from companion.web import network
-from companion.web.connections import LARGEST_REQUEST_BYTES, MOST_CONNECTIONS, Connections
 from companion.web.feed import Feed
 from companion.web.routes import Site
 from companion.web.shelf import Shelf
@@ -21,6 +24,27 @@ EVERY_NETWORK = "0.0.0.0"
 LOOK_AGAIN_S = 2.0
 """For a port that was taken, and for a change of address."""
 JOIN_S = 1.0
+
+MOST_CONNECTIONS = 256
+LARGEST_REQUEST_BYTES = 8192
+"""For its line and headers, and again for its body."""
+REQUEST_WITHIN_S = 5.0
+STALLED_S = 10.0
+"""A viewer who takes nothing for this long is dropped, as is a phone that has left the house."""
+SEND_BUFFER_BYTES = 64 << 10
+"""Small, so that old states do not pile up for a viewer who has stalled."""
+
+
+class _Listener(HTTPServer):
+    def handle_stream(self, stream: IOStream, address: Any) -> None:
+        if len(self._connections) >= MOST_CONNECTIONS:
+            stream.close()
+            return
+        stream.set_nodelay(True)
+        stream.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            stream.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(1000 * STALLED_S))
+        super().handle_stream(stream, address)
 
 
 class Server:
@@ -73,25 +97,34 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        connections, listener = Connections(self._site), None
+        listener = _Listener(
+            self._site,
+            no_keep_alive=True,  # after an outage, a phone would first try each of its dead connections
+            max_header_size=LARGEST_REQUEST_BYTES,
+            max_body_size=LARGEST_REQUEST_BYTES,
+            max_buffer_size=16 * LARGEST_REQUEST_BYTES,
+            idle_connection_timeout=REQUEST_WITHIN_S,
+            body_timeout=REQUEST_WITHIN_S,
+        )
+        listening = None
         while not self._closing.is_set():
             try:
-                listener = listener or await self._listen(connections)
+                listening = listening or self._listen(listener)
+                self._status = _status_at(*listening.getsockname()[:2])
             except (OSError, UnicodeError) as error:  # the second is for a name that no host can have
                 self._status = ShareStatus(fault=_reason(error))
-            else:
-                self._status = _status_at(*listener.sockets[0].getsockname()[:2])
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._closing.wait(), LOOK_AGAIN_S)
-        if listener:
-            listener.close()
+        listener.stop()
+        await listener.close_all_connections()
 
-    async def _listen(self, connections: Connections) -> asyncio.Server:
+    def _listen(self, listener: HTTPServer) -> socket.socket:
         host, port = self._endpoint
         listening = _bind(host or EVERY_NETWORK, USUAL_PORTS if port is None else range(port, port + 1))
-        return await asyncio.start_server(
-            connections.serve, sock=listening, limit=LARGEST_REQUEST_BYTES, backlog=MOST_CONNECTIONS
-        )
+        listening.listen(MOST_CONNECTIONS)
+        listening.setblocking(False)
+        listener.add_socket(listening)
+        return listening
 
 
 def _bind(host: str, ports: range) -> socket.socket:

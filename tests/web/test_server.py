@@ -2,7 +2,7 @@
 
 import logging
 import socket
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,11 +10,11 @@ import pytest
 from companion.cli.arguments import parse
 from companion.rules import Roll, SetDamage
 from companion.table.sharing import Endpoint
-from companion.web import connections, network, server
-from companion.web.connections import LARGEST_REQUEST_BYTES, MOST_CONNECTIONS
+from companion.web import network, server
 from companion.web.feed import MOST_VIEWERS
 from companion.web.files import own_files
 from companion.web.network import Interface
+from companion.web.server import LARGEST_REQUEST_BYTES, MOST_CONNECTIONS
 from tests.web.device import LOOPBACK, PATIENCE_S, Device
 
 ROUTES = ("", "state.json", "events", "reference.json", "games/1.txt", "games/1.json")
@@ -39,7 +39,11 @@ def connect(device, request=b""):
 
 
 def status_of(connection):
-    return int(connection.recv(12)[-3:])
+    """None if it is closed without an answer."""
+    with suppress(ConnectionResetError):
+        if answer := connection.recv(12):
+            return int(answer[-3:])
+    return None
 
 
 def test_every_route_needs_the_key_and_has_the_content_policy(device):
@@ -85,16 +89,18 @@ def test_no_request_changes_the_game(device):
 @pytest.mark.parametrize(
     ("request_", "status"),
     [
-        (b"HEAD /KEY/ HTTP/1.1\r\n\r\n", 200),
+        (b"HEAD /KEY/ HTTP/1.1\r\nHost: a\r\n\r\n", 200),
         (b"hello\r\n\r\n", 400),
-        (b"\r\n\r\n", 400),
-        (b"GET /\xff HTTP/1.1\r\n\r\n", 400),
-        (b"GET /KEY/?lang=%zz HTTP/1.1\r\n\r\n", 400),
-        (b"GET /KEY/ HTTP/1.1\r\nContent-Length: many\r\n\r\n", 400),
-        (b"GET /KEY/ HTTP/1.1\r\nContent-Length: 5\r\n\r\n", 413),
-        (b"GET /KEY/ HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n", 413),
-        (b"GET /KEY/ HTTP/1.1\r\nCookie: %s\r\n\r\n" % (b"a" * (LARGEST_REQUEST_BYTES - 100)), 200),
-        (b"GET /KEY/ HTTP/1.1\r\n" + b"A: b\r\n" * LARGEST_REQUEST_BYTES, 431),
+        (b"GET /KEY/ HTTP/1.1\r\n\r\n", 400),
+        (b"GET /\xff HTTP/1.1\r\nHost: a\r\n\r\n", 404),
+        (b"GET /KEY/state.json?lang=%ff HTTP/1.1\r\nHost: a\r\n\r\n", 400),
+        (b"GET /KEY/ HTTP/1.1\r\nHost: a\r\nContent-Length: many\r\n\r\n", 400),
+        (b"GET /KEY/ HTTP/1.1\r\nHost: a\r\nContent-Length: 99999999999\r\n\r\n", 400),
+        (
+            b"GET /KEY/ HTTP/1.1\r\nHost: a\r\nCookie: %s\r\n\r\n" % (b"a" * (LARGEST_REQUEST_BYTES - 100)),
+            200,
+        ),
+        (b"GET /KEY/ HTTP/1.1\r\nHost: a\r\n" + b"A: b\r\n" * LARGEST_REQUEST_BYTES, None),
     ],
     ids=lambda value: str(value)[:50],
 )
@@ -103,10 +109,13 @@ def test_a_bad_or_large_request_is_refused_without_waiting_for_the_rest(device, 
         assert status_of(connection) == status
 
 
-def test_a_request_that_never_ends_is_refused(device, monkeypatch):
-    monkeypatch.setattr(connections, "REQUEST_WITHIN_S", 0.05)
-    with connect(device, b"GET /KEY/ HTTP/1.1\r\n") as connection:
-        assert status_of(connection) == 408
+@pytest.mark.parametrize(
+    "begun", [b"", b"GET /KEY/ HTTP/1.0\r\n", b"POST /KEY/ HTTP/1.0\r\nContent-Length: 5\r\n\r\n"]
+)
+def test_a_request_that_never_ends_is_dropped(device, monkeypatch, begun):
+    monkeypatch.setattr(server, "REQUEST_WITHIN_S", 0.05)
+    with connect(device.share(), begun) as connection:
+        assert status_of(connection) is None
 
 
 def test_viewers_are_counted_and_limited(device):
@@ -120,17 +129,23 @@ def test_viewers_are_counted_and_limited(device):
 
 
 def test_connections_are_limited(device, monkeypatch):
-    monkeypatch.setattr(connections, "REQUEST_WITHIN_S", PATIENCE_S)
+    monkeypatch.setattr(server, "REQUEST_WITHIN_S", PATIENCE_S)
+    device.share()
     with ExitStack() as opened:
         silent = [opened.enter_context(connect(device)) for _ in range(MOST_CONNECTIONS + 1)]
-        assert status_of(silent[-1]) == 503
-    device.until(lambda: device.ask("state.json").status == 200)
+        assert status_of(silent[-1]) is None
+
+    def is_served():
+        with connect(device, b"GET /KEY/ HTTP/1.0\r\n\r\n") as connection:
+            return status_of(connection) == 200
+
+    device.until(is_served)
 
 
 def test_a_stalled_viewer_is_dropped_while_the_game_and_the_others_go_on(device, monkeypatch):
-    monkeypatch.setattr(connections, "STALLED_S", 0.3)
+    monkeypatch.setattr(server, "STALLED_S", 0.3)
     device.stage(";".join(f"set Ann damage {count % 2}" for count in range(300)))
-    with connect(device, b"GET /KEY/events?history=all HTTP/1.1\r\n\r\n"):
+    with connect(device, b"GET /KEY/events?history=all HTTP/1.1\r\nHost: a\r\n\r\n"):
         device.until(lambda: device.sharing.status.viewers == 1)
 
         def play_on():
@@ -193,15 +208,19 @@ def test_the_address_follows_the_network(tmp_path, monkeypatch):
         device.sharing.start(Endpoint(port=0))
         assert "no network" in device.until(lambda: device.sharing.status.trouble)
         for address in ("192.168.1.23", "10.0.0.5"):
-            connected[:] = [Interface(address, 0x1043, has_gateway=True)]
+            connected[:] = [Interface(address, {"running"}, has_gateway=True)]
             device.until(lambda address=address: urlsplit(device.sharing.status.address).hostname == address)
             assert not device.sharing.status.trouble
 
 
 def test_the_home_address_is_not_a_tunnels_a_containers_or_an_unplugged_cables():
-    loopback, unplugged = Interface(LOOPBACK, 0x49, False), Interface("192.168.1.9", 0x1003, True)
-    tunnel, bridge = Interface("10.8.0.2", 0x10D1, True), Interface("172.17.0.1", 0x1043, False)
-    wifi = Interface("192.168.1.23", 0x1043, True)
+    loopback = Interface(LOOPBACK, {"up", "loopback", "running"}, False)
+    unplugged, wifi = (
+        Interface("192.168.1.9", {"up"}, True),
+        Interface("192.168.1.23", {"up", "running"}, True),
+    )
+    tunnel = Interface("10.8.0.2", {"up", "running", "pointopoint"}, True)
+    bridge = Interface("172.17.0.1", {"up", "running"}, False)
     assert network.home_address([loopback, unplugged, tunnel, bridge, wifi]) == wifi.address
     assert network.home_address([loopback, unplugged, tunnel]) is None
     assert loopback in list(network.interfaces())

@@ -79,7 +79,7 @@ from companion.cli import main, play
 start = play.Opened._start_slow_devices
 def start_and_report(app):
     start(app)
-    print(sorted({"companion.web", "microdot", "segno"} & set(sys.modules)), flush=True)
+    print(sorted({"companion.web", "tornado", "segno"} & set(sys.modules)), flush=True)
     os._exit(0)
 play.Opened._start_slow_devices = start_and_report
 main(sys.argv[1:])
@@ -96,4 +96,4 @@ def test_the_server_is_loaded_at_start_up_only_if_sharing_was_left_on(tmp_path):
     assert loaded() == "[]\n"
     with Device(tmp_path) as device:
         device.share()
-    assert loaded() == "['companion.web', 'microdot']\n"
+    assert loaded() == "['companion.web', 'tornado']\n"

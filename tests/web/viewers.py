@@ -33,7 +33,7 @@ def main(address, count):
     for viewer in range(count):
         for path in ("", "reference.json"):
             with _request(address, path) as page:
-                assert page.makefile("rb").read().startswith(b"HTTP/1.0 200")
+                assert page.makefile("rb").read().startswith(b"HTTP/1.1 200")
         stream = _request(address, f"events?lang={('en', 'zh')[viewer % 2]}")
         waiting.register(stream, selectors.EVENT_READ, viewer)
     waiting.register(sys.stdin, selectors.EVENT_READ)
