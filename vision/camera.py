@@ -4,7 +4,6 @@ from vision.dice import Picture, Throw
 from vision.errors import CameraError, CameraFault
 from vision.imaging.frames import BrokenFrameError, Frame
 from vision.imaging.outline import Outline
-from vision.imaging.pictures import decoders_silenced
 from vision.reading.reader import Reader
 from vision.reading.setup_check import SetupCheck, check_setup
 from vision.throws.watcher import Watcher
@@ -16,8 +15,7 @@ MOST_BROKEN_FRAMES = 30
 def picture_of(frame: Frame) -> Picture | None:
     """None if the frame is broken."""
     try:
-        with decoders_silenced():
-            return frame.picture()
+        return frame.picture()
     except BrokenFrameError:
         return None
 
@@ -33,8 +31,7 @@ class TrayView:
 
     def feed(self, frame: Frame) -> Throw | None:
         try:
-            with decoders_silenced():
-                throw = self.watcher.feed(frame)
+            throw = self.watcher.feed(frame)
         except BrokenFrameError:
             self.broken_in_a_row += 1
             if self.broken_in_a_row >= MOST_BROKEN_FRAMES:

@@ -12,12 +12,10 @@ class PictureFault(StrEnum):
     """Why a file gives no picture, in words that follow its name. The app translates each one."""
 
     UNOPENED = "cannot be opened: {reason}"
-    TOO_MANY_BYTES = "is larger than the limit of {limit} MB"
     EMPTY = "is empty"
-    TOO_MANY_PIXELS = "has {size} pixels; the limit is {limit} megapixels"
-    CUT_SHORT = "is cut short"
-    HEIC = "is a HEIC picture, which cannot be read; export it as a JPEG"
-    UNDECODED = "is not a picture, or is damaged or too large"
+    TOO_MANY_PIXELS = "is too large; the limit is {limit} megapixels"
+    UNKNOWN_FORMAT = "is not a picture that can be read; if it is a phone's HEIC, export it as a JPEG"
+    DAMAGED = "is damaged or cut short"
 
 
 class PictureError(VisionError):
@@ -50,7 +48,6 @@ class CameraFault(StrEnum):
     VIDEO_MISSING = auto()
     VIDEO_IS_A_FOLDER = auto()
     VIDEO_UNREADABLE = auto()
-    VIDEO_CUT_SHORT = auto()
 
 
 class CameraError(VisionError):

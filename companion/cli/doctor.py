@@ -9,6 +9,7 @@ import unicodedata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.cli.complaints import ours_alone
 from companion.devices.buttons import SETTLE_S, Buttons
 from companion.devices.display import find_display
 from companion.devices.gpio import find_gpio, pi_model
@@ -52,7 +53,7 @@ def _camera() -> Finding:
     except ImportError as error:  # OpenCV needs libGL, and the Display check says how to get that
         return findings.missing_camera(CameraFault.BROKEN_INSTALL, str(error).strip().partition("\n")[0])
     found = [findings.missing_camera(CameraFault.NO_ANSWER)]
-    with open_source("auto") as source:
+    with ours_alone(), open_source("auto") as source:
         # A driver can hang, and the other checks must still run.
         looking = threading.Thread(target=lambda: found.append(_look(source)), daemon=True)
         looking.start()

@@ -1,7 +1,9 @@
 """`read`: every d6 and d4, and a taught card, in each picture."""
 
 import argparse
+import itertools
 import json
+import os
 from pathlib import Path
 
 from companion.cli.complaints import complain_of_picture
@@ -32,19 +34,14 @@ def in_words(die: Die) -> str:
     return words.format(die=_(die.kind), value=die.value)
 
 
-def _annotation_path(folder: Path, picture: Path, taken: set[Path]) -> Path:
-    """Never one of the pictures that are being read, nor another's annotation."""
-    path, copy = folder / f"{picture.stem}.png", 1
-    while path.resolve() in taken:
-        copy += 1
-        path = folder / f"{picture.stem}-{copy}.png"
-    taken.add(path.resolve())
-    return path
+def _annotation_path(folder: Path, picture: Path) -> Path:
+    """A name that nothing has yet."""
+    paths = (folder / f"{picture.stem}{f'-{copy}' if copy > 1 else ''}.png" for copy in itertools.count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def run(args: argparse.Namespace) -> int:
     reader, recogniser, status = taught_reader(args.data_dir), taught_recogniser(args.data_dir), 0
-    taken = {Path(name).resolve() for name in args.pictures}
     if args.annotate:
         args.annotate.mkdir(parents=True, exist_ok=True)
     for name in args.pictures:
@@ -72,7 +69,5 @@ def run(args: argparse.Namespace) -> int:
             seen = [*map(in_words, dice), *([card_title(card)] if card else [])]
             print(labelled(name, listed(seen) or _("no dice")))
         if args.annotate:
-            pictures.save(
-                pictures.annotated(picture, dice), _annotation_path(args.annotate, Path(name), taken)
-            )
+            pictures.save(pictures.annotated(picture, dice), _annotation_path(args.annotate, Path(name)))
     return status

@@ -3,6 +3,7 @@
 import argparse
 import json
 
+from companion.cli.complaints import ours_alone
 from companion.cli.lessons import card_as_json, card_title, taught_reader, taught_recogniser
 from companion.cli.read import in_words
 from companion.errors import CompanionError
@@ -43,16 +44,19 @@ def _card_in_words(laid: LaidCard) -> str:
 def run(args: argparse.Namespace) -> int:
     view = TrayView(taught_reader(args.data_dir))
     view.watcher.recogniser = taught_recogniser(args.data_dir)  # which also tells its print from dice
+    seconds = 0.0
     try:
-        with open_source(args.source) as source:
+        with ours_alone(), open_source(args.source) as source:
             if source.has_lens:
                 source.lens = lens_of(stored_settings(args.data_dir))
             for frame in source:
-                throw = view.feed(frame)
+                throw, seconds = view.feed(frame), frame.t
                 if args.cards and (laid := view.watcher.laid):
                     print(_card_as_json(laid) if args.json else _card_in_words(laid), flush=True)
                 if throw:
                     print(_as_json(throw) if args.json else _in_words(throw), flush=True)
     except CameraError as error:
         raise CompanionError(camera_reason(error.fault, error.detail)) from error
+    if not args.json:  # a file that is damaged or cut short just ends early
+        print(_("Read {seconds:.1f} seconds of video.").format(seconds=seconds))
     return 0

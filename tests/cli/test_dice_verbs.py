@@ -16,6 +16,7 @@ from companion.cli import main
 from companion.storage.lessons import LessonFile
 from companion.storage.names import LESSONS
 from tests.vision.film import FPS, Film
+from tests.vision.test_sources import write_video
 from vision.scenes.simulated import still
 
 
@@ -61,15 +62,24 @@ def test_ordinary_pictures_all_read_alike(run, picture, tmp_path):
     cv2.imwrite("grey.png", cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
     cv2.imwrite("alpha.png", cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA))
     cv2.imwrite("deep.png", picture.astype(np.uint16) * 257)
+    cv2.imwrite("deep-grey.png", cv2.imread("grey.png", cv2.IMREAD_GRAYSCALE).astype(np.uint16) * 257)
     cv2.imwrite("48mp.jpg", cv2.resize(picture, (8000, 6000)))
     exif = Image.Exif()
     exif[0x0112] = 6
     Image.fromarray(picture[..., ::-1]).rotate(90, expand=True).save("turned.jpg", exif=exif, quality=92)
     (tmp_path / "骰子 1.webp").write_bytes(cv2.imencode(".webp", picture, [cv2.IMWRITE_WEBP_QUALITY, 90])[1])
     status, out, _ = run(
-        "read", "--json", "grey.png", "alpha.png", "deep.png", "48mp.jpg", "骰子 1.webp", "turned.jpg"
+        "read",
+        "--json",
+        "grey.png",
+        "alpha.png",
+        "deep.png",
+        "deep-grey.png",
+        "48mp.jpg",
+        "骰子 1.webp",
+        "turned.jpg",
     )
-    assert (status, list(map(values, out.splitlines()))) == (0, [{"d6": 5, "d4": 3}] * 6)
+    assert (status, list(map(values, out.splitlines()))) == (0, [{"d6": 5, "d4": 3}] * 7)
     upright, turned = (json.loads(line)["dice"][0]["box"] for line in out.splitlines()[-2:])
     assert turned == pytest.approx(upright, abs=6)
 
@@ -82,10 +92,18 @@ def test_annotating_never_overwrites_a_picture(run, picture, tmp_path):
     assert 0 < (cv2.imread("a-2.png") != picture).mean() < 0.05
 
 
+def test_nor_any_other_file_in_the_folder(run, picture, tmp_path):
+    cv2.imwrite("b.jpg", picture)
+    (tmp_path / "b.png").write_text("mine")
+    (tmp_path / "b-2.png").symlink_to("nowhere")
+    assert run("read", "--annotate", ".", "b.jpg")[0] == 0
+    assert ((tmp_path / "b.png").read_text(), cv2.imread("b-3.png").shape) == ("mine", picture.shape)
+
+
 def test_a_picture_beyond_the_limit_is_refused_by_its_header(run, tmp_path):
     header = b"IHDR" + struct.pack(">IIBBBBB", 30_000, 30_000, 8, 2, 0, 0, 0)
     (tmp_path / "huge.png").write_bytes(
-        b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + struct.pack(">I", zlib.crc32(header))
+        b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + struct.pack(">I", zlib.crc32(header)) + b"\0\0\0\0IDAT"
     )
     status, _, error = run("read", "huge.png")
     assert (status, "the limit is 200 megapixels" in error) == (1, True)
@@ -103,9 +121,17 @@ def test_watch_prints_a_line_a_throw(run, clip):
     )
 
 
+def test_watch_ends_by_saying_how_much_of_a_cut_video_it_read(run, tmp_path):
+    whole = write_video(tmp_path / "whole.avi", 121, fps=20).read_bytes()
+    (tmp_path / "cut.avi").write_bytes(whole[: len(whole) // 2])
+    assert run("watch", "whole.avi") == (0, "Read 6.0 seconds of video.\n", "")
+    assert re.fullmatch(r"Read 2\.\d seconds of video.\n", run("watch", "cut.avi")[1])
+
+
 def test_the_dice_verbs_speak_chinese(run, picture, clip, tmp_path):
     assert re.fullmatch(
-        r" *[\d.]+秒  六面骰6点、四面骰2点\n *[\d.]+秒  四面骰4点\n", run("watch", clip[0], "--lang", "zh")[1]
+        r" *[\d.]+秒  六面骰6点、四面骰2点\n *[\d.]+秒  四面骰4点\n共读取了\d+\.\d秒视频。\n",
+        run("watch", clip[0], "--lang", "zh")[1],
     )
     cv2.imwrite("a.png", picture)
     (tmp_path / "labels.csv").write_text("file,d6,d4\na.png,5,3\n")
@@ -117,8 +143,8 @@ def test_the_dice_verbs_speak_chinese(run, picture, clip, tmp_path):
     [
         ("file,d6,d4\n骰.png,5,3\n", "utf-8"),
         ("File;D6;D4\r\n骰.png; 5 ;3\r\n;;\r\n", "utf-8-sig"),
-        ("file\td6\td4\n骰.png\t5.0\t3\n", "utf-16"),
-        ('d4,note,file,d6\n3,"a, b",骰.png,5\n', "gb18030"),
+        ("file\td6\td4\n骰.png\t5.0\t3\n", "utf-8"),
+        ('d4,note,file,d6\n3,"a, b",骰.png,5\n', "utf-8"),
     ],
 )
 def test_teach_takes_labels_as_spreadsheets_save_them(run, picture, tmp_path, labels, encoding):

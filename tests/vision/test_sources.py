@@ -2,13 +2,12 @@
 
 import os
 import subprocess
-from itertools import islice
 
 import cv2
 import numpy as np
 import pytest
 
-from vision.errors import CameraError, CameraFault
+from vision.errors import CameraError
 from vision.imaging.frames import BrokenFrameError, JpegFrame
 from vision.sources import open_source
 
@@ -35,15 +34,6 @@ def test_a_video_gives_every_frame_with_its_time(tmp_path):
     assert [frame.t for frame in frames] == pytest.approx(np.arange(10) / 25)
 
 
-def test_a_video_that_is_cut_short_says_so_after_its_whole_frames(tmp_path):
-    path = write_video(tmp_path / "cut.avi", 120)
-    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    frames = iter(open_source(str(path)))
-    assert greys(islice(frames, 3)) == [0, 10, 20]
-    with pytest.raises(CameraError, match=CameraFault.VIDEO_CUT_SHORT):
-        list(frames)
-
-
 def ffmpeg(*words):
     subprocess.run(["ffmpeg", "-loglevel", "error", *map(str, words)], check=True)
 
@@ -68,23 +58,17 @@ def test_a_video_whose_sound_runs_longer_is_whole(film, tmp_path, container):
     assert len(list(open_source(str(path)))) == 150
 
 
-@pytest.mark.parametrize("container", ["mkv", "mp4", "avi"])
+@pytest.mark.parametrize(
+    ("container", "flags"),
+    [("mkv", "faststart"), ("avi", "faststart"), ("mp4", "faststart"), ("mp4", "frag_keyframe")],
+)
 @pytest.mark.parametrize("padded", [False, True])
-def test_a_video_that_was_half_copied_is_cut_short(film, tmp_path, container, padded):
+def test_a_video_that_was_half_copied_is_read_as_far_as_it_goes(film, tmp_path, container, flags, padded):
     path = tmp_path / f"half.{container}"
-    ffmpeg("-i", film, "-c", "copy", "-movflags", "faststart", path)
+    ffmpeg("-i", film, "-c", "copy", "-movflags", flags, path)
     whole = path.read_bytes()
     path.write_bytes(whole[: len(whole) // 2].ljust(len(whole) if padded else 0, b"\0"))
-    with pytest.raises(CameraError, match=CameraFault.VIDEO_CUT_SHORT):
-        list(open_source(str(path)))
-
-
-def test_a_video_with_a_hole_in_it_is_damaged(tmp_path):
-    path = write_video(tmp_path / "hole.mov", 120)
-    whole = path.read_bytes()
-    path.write_bytes(whole[:10_000] + bytes(5000) + whole[15_000:])
-    with pytest.raises(CameraError, match=CameraFault.VIDEO_CUT_SHORT):
-        list(open_source(str(path)))
+    assert 3 < list(open_source(str(path)))[-1].t < 7
 
 
 def test_a_video_whose_name_is_not_utf8_is_read_and_can_be_named(tmp_path):

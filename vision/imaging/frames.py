@@ -1,5 +1,6 @@
 """One moment of a stream. It is decoded only as far as it is looked at."""
 
+import io
 from abc import ABC, abstractmethod
 
 import cv2
@@ -9,7 +10,7 @@ from vision.dice import Picture
 from vision.errors import VisionError
 from vision.imaging.arrays import Array
 from vision.imaging.patches import resized
-from vision.imaging.pictures import MOST_PIXELS, claimed_size
+from vision.imaging.pictures import MOST_PIXELS
 
 GLIMPSE_PX = 160
 
@@ -58,11 +59,17 @@ class DecodedFrame(Frame):
 class JpegFrame(Frame):
     def __init__(self, t: float, jpeg: bytes) -> None:
         self.t, self._jpeg = t, jpeg
-        self._size = claimed_size(jpeg)
+        self._size: tuple[int, int] | None = None
         self._picture: Picture | None = None
 
     def size(self) -> tuple[int, int]:
-        if self._size is None or self._size[0] * self._size[1] > MOST_PIXELS:
+        from PIL.JpegImagePlugin import JpegImageFile  # only a live camera needs it
+
+        try:
+            self._size = self._size or JpegImageFile(io.BytesIO(self._jpeg)).size
+        except (OSError, SyntaxError, ValueError) as error:
+            raise BrokenFrameError from error
+        if self._size[0] * self._size[1] > MOST_PIXELS:
             raise BrokenFrameError
         return self._size
 

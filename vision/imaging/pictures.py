@@ -1,9 +1,8 @@
 """Picture files as people have them: any common format, depth, orientation and name."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import warnings
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
@@ -11,81 +10,49 @@ import numpy as np
 from vision.dice import Die, Picture
 from vision.errors import PictureError, PictureFault
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 MOST_PIXELS = 200_000_000
-MOST_BYTES = 512 * 2**20
-_PNG = b"\x89PNG"
-_HEIC = {
-    b"ftyp" + brand for brand in (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-}
-_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
-
-
-def _jpeg_frame_header(data: bytes) -> int | None:
-    """Where it starts. A thumbnail has one too, so the segments are walked, not searched."""
-    at = 2
-    while data.startswith(b"\xff\xd8") and at + 9 <= len(data) and data[at] == 0xFF:
-        if data[at + 1] in _JPEG_FRAMES:
-            return at
-        at += 1 if data[at + 1] == 0xFF else 2 + int.from_bytes(data[at + 2 : at + 4], "big")
-    return None
-
-
-def claimed_size(data: bytes) -> tuple[int, int] | None:
-    """The width and height in a JPEG's or PNG's header, which can be checked before memory is spent."""
-    if data.startswith(_PNG) and len(data) >= 24:
-        return int.from_bytes(data[16:20], "big"), int.from_bytes(data[20:24], "big")
-    if (at := _jpeg_frame_header(data)) is not None:
-        return int.from_bytes(data[at + 7 : at + 9], "big"), int.from_bytes(data[at + 5 : at + 7], "big")
-    return None
-
-
-def is_cut_short(data: bytes) -> bool:
-    """Some decoders would fill the missing part with grey, and a die in it would silently be missed."""
-    if (at := _jpeg_frame_header(data)) is not None:
-        return data.find(b"\xff\xd9", at) < 0
-    return data.startswith(_PNG) and b"IEND" not in data
-
-
-@contextmanager
-def decoders_silenced() -> Iterator[None]:
-    """libpng and libjpeg write straight to standard error, for some webcams at every frame.
-
-    This silences the whole process, so only one thread may use it.
-    """
-    with Path(os.devnull).open("wb") as nowhere, os.fdopen(os.dup(2), "wb") as saved:
-        os.dup2(nowhere.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(saved.fileno(), 2)
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM", "JPEG2000")
+"""Of Pillow's others, some would start another program."""
+STRIP_ROWS = 256
 
 
 def load(path: Path) -> Picture:
     """Upright, in 8-bit colour."""
+    from PIL import Image, ImageOps, UnidentifiedImageError  # a game opens no picture file
+
+    Image.MAX_IMAGE_PIXELS = MOST_PIXELS // 2  # Pillow warns above this, and refuses above twice as many
     try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1) if path.stat().st_size <= MOST_BYTES else None
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+            if not file.peek(1):
+                raise PictureError(PictureFault.EMPTY)
+            try:
+                image = Image.open(file, formats=FORMATS)
+                ImageOps.exif_transpose(image, in_place=True)
+                return _in_colour(image)
+            except Image.DecompressionBombError as error:
+                raise PictureError(PictureFault.TOO_MANY_PIXELS, limit=MOST_PIXELS // 10**6) from error
+            except UnidentifiedImageError as error:
+                raise PictureError(PictureFault.UNKNOWN_FORMAT) from error
+            except Exception as error:  # a decoder can raise almost anything
+                raise PictureError(PictureFault.DAMAGED) from error
     except OSError as error:
         raise PictureError(PictureFault.UNOPENED, reason=error.strerror) from error
-    if data is None or len(data) > MOST_BYTES:
-        raise PictureError(PictureFault.TOO_MANY_BYTES, limit=MOST_BYTES // 2**20)
-    if not data:
-        raise PictureError(PictureFault.EMPTY)
-    if (size := claimed_size(data)) and size[0] * size[1] > MOST_PIXELS:
-        raise PictureError(
-            PictureFault.TOO_MANY_PIXELS, size=f"{size[0]}×{size[1]}", limit=MOST_PIXELS // 10**6
-        )
-    if is_cut_short(data):
-        raise PictureError(PictureFault.CUT_SHORT)
-    try:
-        with decoders_silenced():
-            picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
-    except cv2.error:
-        picture = None
-    if picture is None and data[4:12] in _HEIC:
-        raise PictureError(PictureFault.HEIC)
-    if picture is None:
-        raise PictureError(PictureFault.UNDECODED)
+
+
+def _in_colour(image: "Image") -> Picture:
+    """A strip at a time, since each step would copy all of a 48-megapixel photograph."""
+    picture = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, STRIP_ROWS):
+        strip = image.crop((0, top, image.width, min(top + STRIP_ROWS, image.height)))
+        if strip.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
+            picture[top : top + STRIP_ROWS] = np.asarray(strip)[..., None] >> 8
+        else:
+            picture[top : top + STRIP_ROWS] = cv2.cvtColor(
+                np.asarray(strip.convert("RGB")), cv2.COLOR_RGB2BGR
+            )
     return picture
 
 

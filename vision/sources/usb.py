@@ -11,7 +11,6 @@ import cv2
 from vision.errors import CameraError, CameraFault
 from vision.focus import Focusing
 from vision.imaging.frames import BrokenFrameError, DecodedFrame, Frame, JpegFrame
-from vision.imaging.pictures import decoders_silenced
 from vision.sources.source import FPS, HEIGHT_PX, WIDTH_PX, Source
 
 VIDEO_DEVICES = Path("/sys/class/video4linux")
@@ -99,7 +98,7 @@ def _sharpness_after(capture: cv2.VideoCapture, frames: int) -> float:
     for _ in range(frames):
         capture.grab()
     for _ in range(FPS):
-        with suppress(BrokenFrameError), decoders_silenced():
+        with suppress(BrokenFrameError):
             grey = cv2.cvtColor(_newest(capture).picture(), cv2.COLOR_BGR2GRAY)
             # Halved first, so that the sensor's noise counts for little.
             return float(cv2.Laplacian(cv2.pyrDown(grey), cv2.CV_32F).std())

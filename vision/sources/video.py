@@ -1,4 +1,4 @@
-"""A video file, through OpenCV."""
+"""A video file, through OpenCV. One that is damaged or cut short is read as far as OpenCV goes."""
 
 import os
 from collections.abc import Generator, Iterator
@@ -8,11 +8,7 @@ import cv2
 
 from vision.errors import CameraError, CameraFault
 from vision.imaging.frames import DecodedFrame, Frame
-from vision.sources.containers import ends_blank, is_cut_off
 from vision.sources.source import FPS, Source
-
-MOST_BAD_FRAMES = 1000
-"""How far past a frame that cannot be read to look for one that can."""
 
 
 class VideoFile(Source):
@@ -44,7 +40,7 @@ class VideoFile(Source):
                 capture.release()
 
     def _frames(self, capture: cv2.VideoCapture) -> Iterator[Frame]:
-        fps, promised = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_FRAME_COUNT)
+        fps = capture.get(cv2.CAP_PROP_FPS)
         interval_s = 1 / (fps if 1 <= fps <= 1000 else FPS)
         t, count = -interval_s, 0
         # FFmpeg would show a text file as a film of a terminal.
@@ -55,12 +51,3 @@ class VideoFile(Source):
             yield DecodedFrame(t, read[1])
         if count < 2:
             raise CameraError(CameraFault.VIDEO_UNREADABLE, self._shown_name)
-        # The promise alone proves nothing: it counts frames that were trimmed away, and sound that runs on.
-        ended_early = count < promised and (is_cut_off(self.path) or _goes_on(capture))
-        if ended_early or ends_blank(self.path):
-            raise CameraError(CameraFault.VIDEO_CUT_SHORT, f"{self._shown_name}, {t:.1f} s")
-
-
-def _goes_on(capture: cv2.VideoCapture) -> bool:
-    """OpenCV reports a damaged frame just as it reports the end."""
-    return any(capture.grab() for _ in range(MOST_BAD_FRAMES))

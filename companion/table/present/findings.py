@@ -113,7 +113,6 @@ CAMERA_FAULTS = {
     CameraFault.VIDEO_MISSING: (N_("no such file"), _OTHER_VIDEO),
     CameraFault.VIDEO_IS_A_FOLDER: (N_("this is a folder, not a video"), _OTHER_VIDEO),
     CameraFault.VIDEO_UNREADABLE: (N_("this is not a video, or is damaged"), _OTHER_VIDEO),
-    CameraFault.VIDEO_CUT_SHORT: (N_("the video is cut short or damaged"), _OTHER_VIDEO),
 }
 """The reason and the advice for every fault."""
 
