@@ -97,9 +97,6 @@ from companion.rules.text import N_, Message, Named, RefusalError, Who, say
 from companion.rules.victory import winners, winning_factions
 from companion.rules.wording import arithmetic, describe, narrate
 
-# The names that release 1.0.0 gave these. Programs may go on using them.
-Box, Die, fold = Pack, DeclareDeath, comparable
-
 # fmt: off
 __all__ = [
     "EQUIPMENT",
@@ -117,7 +114,6 @@ __all__ = [
     "Attacked",
     "Awaited",
     "Blow",
-    "Box",
     "CallOver",
     "Card",
     "CardUsed",
@@ -132,7 +128,6 @@ __all__ = [
     "DeclareDeath",
     "Destination",
     "Dice",
-    "Die",
     "Died",
     "Draw",
     "Edition",
@@ -213,7 +208,6 @@ __all__ = [
     "destinations",
     "ever_fatal",
     "fatal_characters",
-    "fold",
     "follow",
     "goal_text",
     "help_text",

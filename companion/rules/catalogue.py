@@ -278,7 +278,7 @@ class Character(Named):
         self.title = title
         self.faction = faction
         self.hp = hp
-        self.pack = self.box = pack  # `box` is its name in release 1.0.0
+        self.pack = pack
         self.ability = ability
         self.text = text
         self.goal = goal or FACTION_GOALS[faction]
