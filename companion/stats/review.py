@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from companion.rules import Blow, Change, DamageChanged, Event, Faction, Left, Seat, State, settled, start
 from companion.storage.game import StoredGame
-from companion.storage.playback import play_back, setup_of
+from companion.storage.playback import play_back
+from companion.storage.record import parse_header
 from companion.table.match import Moment
 
 
@@ -20,7 +21,7 @@ class Death(NamedTuple):
 class Review:
     def __init__(self, game: StoredGame, played: Sequence[Moment] = ()) -> None:
         """Raises `CompanionError` for a header that cannot be read. Giving its moments saves replaying it."""
-        self.setup = setup_of(game)
+        self.setup = parse_header(game.header)
         self.moments = list(played) or play_back(game, self.setup)
         self.lines_lost = len(game.entries) - len(self.moments)
         """How many lines are left out, from the first that the rules refuse. Whoever shows it says so."""

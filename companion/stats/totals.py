@@ -5,7 +5,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from companion.errors import CompanionError
 from companion.rules import Character, Colour, Faction, Rolled, comparable, winners
@@ -17,7 +17,9 @@ from companion.table import seating
 
 SIDES = {"d6": 6, "d4": 4}
 SEEN_BY_CAMERA = (Origin.CAMERA, Origin.CONFIRMED, Origin.CORRECTED)
-_CACHE = "summaries-2"  # count it up when a summary would come out differently
+_CACHE = "summaries-3"  # count it up when a summary would come out differently
+GAMES_A_CACHE_FILE = 20
+"""So that the newest games cost the same to show, however many there are."""
 
 
 class Chair(NamedTuple):
@@ -101,8 +103,8 @@ class Totals:
         """Newest first."""
         self.left = len(folder.journal.archived()) + (folder.journal.current is not None)
         self._folder = folder
-        self._cached = folder.cache.load(_CACHE)
-        self._summaries: dict[str, Summary] = {}
+        self._cache_name, self._cached, self._unsaved = "", dict[str, Any](), False
+        self._replaced: set[int | None] = set()
         self._records: defaultdict[str, list[str]] = defaultdict(list)
         self._counting = self._count()
 
@@ -115,9 +117,9 @@ class Totals:
 
     def save(self) -> None:
         """So that the next count replays only the games that are new."""
-        if self._summaries.keys() - self._cached.keys():
-            self._cached = (self._cached if self.left else {}) | self._summaries
-            self._folder.cache.save(_CACHE, self._cached)
+        if self._unsaved:
+            self._folder.cache.save(self._cache_name, self._cached)
+            self._unsaved = False
 
     @property
     def finished(self) -> list[Summary]:
@@ -165,23 +167,32 @@ class Totals:
             yield self._add(number, journal.load(number))
 
     def _add(self, number: int | None, game: StoredGame | None) -> bool:
-        if game is None or not game.entries:
+        if game is None:
             return False
-        key = hashlib.sha256(
-            json.dumps([game.record, [e.origin for e in game.entries]]).encode()
-        ).hexdigest()[:16]
-        if key in self._cached:
-            chairs, *rest = self._cached[key]
-            summary = Summary([Chair(*chair) for chair in chairs], *rest)
-        else:
-            try:
-                summary = Summary.of(game)
-            except CompanionError:
-                return False
-        self._summaries[key] = summary
+        self._replaced.add(game.replaces)
+        if not game.entries or game.number in self._replaced:
+            return False
+        try:
+            summary, replayed = self._summary_of(game)
+        except CompanionError:
+            return False
         # A game that was reopened would count its rolls twice.
         later, record = self._records[game.header], game.record
         if summary.finished or not any(other.startswith(record) for other in later):
             self.games.append(PastGame(number, game.started, summary))
         later.append(record)
-        return key not in self._cached
+        return replayed
+
+    def _summary_of(self, game: StoredGame) -> tuple[Summary, bool]:
+        """And whether it had to be replayed."""
+        if (name := f"{_CACHE}-{game.number // GAMES_A_CACHE_FILE}") != self._cache_name:
+            self.save()
+            self._cache_name, self._cached = name, self._folder.cache.load(name)
+        played = json.dumps([game.record, [entry.origin for entry in game.entries]])
+        stamp = hashlib.sha256(played.encode()).hexdigest()[:16]
+        match self._cached.get(str(game.number)):
+            case [found, [chairs, *rest]] if found == stamp:
+                return Summary([Chair(*chair) for chair in chairs], *rest), False
+        summary = Summary.of(game)
+        self._cached[str(game.number)], self._unsaved = [stamp, summary], True
+        return summary, True

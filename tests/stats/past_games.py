@@ -3,6 +3,7 @@
 from functools import cache
 
 from companion.rules import Roll
+from companion.stats.totals import Totals
 from companion.storage.game import Entry, Origin
 from companion.storage.record import write_act, write_header
 from tests.rules.simulation import random_game
@@ -18,3 +19,11 @@ def store(folder, seed, setup=None, acts=None, *, habits=False):
         for act in game.acts[:acts]
     ]
     return folder.journal.new_game(write_header(game.setup), entries)
+
+
+def counted(folder):
+    totals = Totals(folder)
+    while totals.left:
+        totals.count_more()
+    totals.save()
+    return totals

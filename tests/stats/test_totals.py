@@ -8,7 +8,7 @@ from companion.stats.totals import Totals
 from companion.storage.folder import DataFolder
 from companion.storage.game import Entry, Origin
 from companion.storage.names import CACHE
-from tests.stats.past_games import played, store
+from tests.stats.past_games import counted, played, store
 
 HEADER = "players Ann Bo Cy Di\nboard cabin gate church cemetery woods altar"
 
@@ -17,14 +17,6 @@ HEADER = "players Ann Bo Cy Di\nboard cabin gate church cemetery woods altar"
 def folder(tmp_path):
     with DataFolder(tmp_path) as opened:
         yield opened
-
-
-def counted(folder):
-    totals = Totals(folder)
-    while totals.left:
-        totals.count_more()
-    totals.save()
-    return totals
 
 
 def test_wins_are_counted_by_player_and_by_faction_in_finished_games_only(folder):

@@ -3,7 +3,7 @@ import pytest
 from companion.rules import Character, EndTurn, Setup, winners
 from companion.storage.game import Entry
 from companion.ui.screens.afterwards.results import Results
-from companion.ui.screens.afterwards.statistics import Statistics
+from companion.ui.screens.afterwards.statistics import GAMES_TAB, Statistics
 from tests.gallery.afterwards import EIGHT
 from tests.gallery.staging import stage
 from tests.stats.past_games import played, store
@@ -101,6 +101,20 @@ def test_many_games_are_counted_between_taps_and_each_can_be_opened(app):
     app.tap("history", "page-next", ("game", 1))
     assert app.shows("Game 1")
     assert app.shows(played(0, None).setup.names[0])
+
+
+def test_past_games_reads_only_as_far_as_its_page(app, monkeypatch):
+    for seed in range(40):
+        store(app.folder, seed, acts=3)
+    read, load = [], app.folder.journal.load
+    monkeypatch.setattr(app.folder.journal, "load", lambda number: read.append(number) or load(number))
+    app.open(Statistics, tab=GAMES_TAB)
+    assert (app.shows("This game"), app.shows("1/7")) == (True, True)
+    app.wait(2)
+    assert (read, app.shows("Game 35")) == ([39, 38, 37, 36, 35, 34], True)
+    app.tap("page-next", "page-next")
+    app.wait(2)
+    assert (min(read), app.shows("Game 23"), faults(app)) == (22, True, [])
 
 
 def test_a_loaded_die_is_called_uneven_unless_the_camera_saw_none_of_it(app):

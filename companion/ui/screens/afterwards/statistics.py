@@ -1,6 +1,6 @@
 """Across all games: who wins, whether the dice are fair, and the games themselves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from typing import TypeVar
@@ -20,6 +20,7 @@ Item = TypeVar("Item")
 
 PLAYERS_A_PAGE, GAMES_A_PAGE = 8, 6
 GAMES_TAB = 3
+GAMES_A_TICK = 25
 _FACTIONS = {
     Faction.HUNTER: N_("Hunters won"),
     Faction.SHADOW: N_("Shadows won"),
@@ -33,37 +34,43 @@ class Statistics(TabbedPage):
         self.tab, self.camera_only = tab, False
         self._totals = Totals(self.table.folder)
         self._stored = self._totals.left
-        self._totals.count_more(replays=3)
+        self._totals.count_more(replays=3, most_games=GAMES_A_PAGE + 1)
 
     def title(self) -> str:
         return _("Statistics")
 
     def tabs(self) -> Sequence[Tab]:
         return (
-            Tab("crown", _("Wins"), self._draw_wins),
-            Tab("card", _("Characters"), self._draw_characters),
-            Tab("d6", _("Dice"), self._draw_dice),
+            Tab("crown", _("Wins"), partial(self._once_counted, self._draw_wins)),
+            Tab("card", _("Characters"), partial(self._once_counted, self._draw_characters)),
+            Tab("d6", _("Dice"), partial(self._once_counted, self._draw_dice)),
             Tab("history", _("Games"), self._draw_games),
         )
 
+    def _is_counting(self) -> bool:
+        """The list of games needs only those up to its page, and the next to know that there is one."""
+        enough = self.tab == GAMES_TAB and len(self._totals.games) > (self.page + 1) * GAMES_A_PAGE
+        return bool(self._totals.left) and not enough
+
     def tick(self) -> None:
-        if self._totals.left:
-            self._totals.count_more()
-            if self._totals.left:
+        if self._is_counting():
+            self._totals.count_more(most_games=GAMES_A_PAGE if self.tab == GAMES_TAB else GAMES_A_TICK)
+            if not self._is_counting():
+                self._totals.save()
+            if self._totals.left and self.tab != GAMES_TAB:
                 self._draw_progress()
             else:
-                self._totals.save()
                 self.refresh()
 
     def leave(self) -> None:
         self._totals.save()
 
-    def draw_body(self, body: Rect) -> None:
+    def _once_counted(self, draw: Callable[[Rect], None], body: Rect) -> None:
         if self._totals.left:
             self._live, self._middle = self.layer(), body.centred(420, 60)
             self._draw_progress()
         else:
-            super().draw_body(body)
+            draw(body)
 
     def _draw_progress(self) -> None:
         bar, words = self._middle.cut_bottom(8)
@@ -170,10 +177,16 @@ class Statistics(TabbedPage):
         self.camera_only = by_camera
 
     def _draw_games(self, body: Rect) -> None:
-        if not self._totals.games:
+        """Games that are not counted yet have their places too, though some will turn out empty."""
+        games, left = self._totals.games, self._totals.left
+        if not games and not left:
             self.text(body, _("There is no game to show."), theme.LARGE, theme.DIM, align="centre")
-        for row, game in self._page_of(self._totals.games, GAMES_A_PAGE, body):
-            self._draw_game(row, game)
+        for row, place in self._page_of(range(len(games) + left), GAMES_A_PAGE, body):
+            if place < len(games):
+                self._draw_game(row, games[place])
+            else:
+                self.panel(row, theme.PANEL, theme.EDGE)
+                self.text(row, "…", theme.BODY, theme.DIM, align="centre")
 
     def _draw_game(self, row: Rect, game: PastGame) -> None:
         chairs, turns = game.summary.chairs, game.summary.turns
