@@ -139,6 +139,10 @@ def build_parser() -> argparse.ArgumentParser:
     )
     which.add_argument("--list", action="store_true", help=_("list the stored games with their numbers"))
     which.add_argument("--all", type=Path, metavar="DIR", help=_("save every game as a file in this folder"))
+    backup = add("backup", _("save every game, the settings and the lessons as one file"))
+    backup.add_argument("folder", type=Path, metavar="DIR")
+    restore = add("restore", _("replace the data folder's contents with a backup's"))
+    restore.add_argument("file", type=Path, metavar="FILE")
     add("doctor", _("check the display, camera, lights, buttons and storage"))
     return parser
 

@@ -4,7 +4,7 @@ import argparse
 import io
 import itertools
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 
@@ -16,7 +16,6 @@ from companion.i18n.system import reason_for
 from companion.stats.review import Review
 from companion.storage.game import StoredGame
 from companion.storage.inspection import Archive
-from companion.storage.playback import record_of
 
 
 def run(args: argparse.Namespace) -> int:
@@ -26,10 +25,10 @@ def run(args: argparse.Namespace) -> int:
         words = damaged if archive.damaged else _("the journal in {folder} holds no game yet")
         raise CompanionError(words.format(folder=args.data_dir))
     if args.list:
-        for game in archive.games(archive.numbers):
+        for game in _each_once(archive):
             print(_listing(game))
     elif args.all is not None:
-        _save_all(archive.games(archive.numbers), args.all)
+        _save_all(_each_once(archive), args.all)
     else:
         _print_record(archive, archive.numbers[-1] if args.game is None else args.game)
     if archive.damaged:
@@ -37,16 +36,21 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _each_once(archive: Archive) -> Iterator[StoredGame]:
+    replaced = archive.replaced()
+    return (game for game in archive.games() if game.number not in replaced)
+
+
 def _print_record(archive: Archive, number: int) -> None:
     if number not in archive.numbers:
         words = _("there is no game {number}: they count from 1 to {count}")
         raise CompanionError(words.format(number=number, count=archive.numbers[-1]))
-    game = next(archive.games([number]), None)
+    game = archive.game(number)
     if game is None:
         raise CompanionError(_("game {number} was lost when the journal was damaged").format(number=number))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a record is UTF-8 whatever the locale
-    sys.stdout.write(record_of(game))
+    sys.stdout.write(game.record)
 
 
 def _listing(game: StoredGame) -> str:
@@ -68,7 +72,7 @@ def _save_all(games: Iterable[StoredGame], folder: Path) -> None:
     for game in games:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            path = _save(record_of(game).encode(), folder, f"game-{game.number:04}")
+            path = _save(game.record.encode(), folder, f"game-{game.number:04}")
         except OSError as error:
             words = _("cannot save the games in {folder}: {reason}")
             raise CompanionError(words.format(folder=folder, reason=reason_for(error))) from error

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion import i18n
-from companion.cli.complaints import complain
+from companion.cli.complaints import complain, ours_alone
 from companion.cli.share import sharing_of
 from companion.devices.buttons import Buttons
 from companion.devices.camera import Camera
@@ -88,7 +88,7 @@ def opened(
             gc.enable()
             with closing(sharing):
                 yield Opened(shell, camera, speaker, sticks, args.share and Endpoint(*args.share))
-    if stick_jobs.restored:  # the folder takes a restore in as it is opened
+    if stick_jobs.restored:  # everything in memory is of the folder that was replaced
         os.execv(sys.executable, sys.orig_argv)
 
 
@@ -109,6 +109,6 @@ def run(args: Namespace) -> int:
         return open_source(args.camera)
 
     make_source = None if args.camera == "none" else source
-    with opened(args, Lights.chosen(args.lights), find_gpio(), make_source) as app:
+    with opened(args, Lights.chosen(args.lights), find_gpio(), make_source) as app, ours_alone():
         app.run()
     return 0

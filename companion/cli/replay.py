@@ -7,7 +7,7 @@ from companion.cli.complaints import complain
 from companion.i18n import _, labelled, listed, speaking, spoken
 from companion.rules import Player, State, prompt, settled, winners
 from companion.stats.standing import standing_of
-from companion.storage.record import RecordError, read_record
+from companion.storage.record import Record, RecordError, read_record
 
 
 def run(args: argparse.Namespace) -> int:
@@ -15,7 +15,7 @@ def run(args: argparse.Namespace) -> int:
     for file in args.records:
         try:
             with speaking("en" if args.json else spoken()):  # scripts may match an error's text
-                state = settled(read_record(file).state)
+                record = read_record(file)
         except RecordError as error:
             status = 1
             if args.json:
@@ -23,8 +23,16 @@ def run(args: argparse.Namespace) -> int:
             else:
                 complain(labelled(file, error))
         else:
+            tell_of_upgrading(file, record)
+            state = settled(record.state)
             print(json.dumps({"file": file, **standing_of(state)}) if args.json else _summary(file, state))
     return status
+
+
+def tell_of_upgrading(file: str, record: Record) -> None:
+    if record.upgraded:
+        words = _("{file} is read as release 1.0.0 meant it; import and export it for today's form")
+        complain(words.format(file=file))
 
 
 def won_by(state: State) -> str:

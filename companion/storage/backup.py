@@ -1,131 +1,142 @@
-"""All that the table has stored, as one zip file. docs/formats.md gives its format."""
+"""A backup's format, and reading one a piece at a time. docs/formats.md describes it."""
 
-import io
+import errno
 import json
-import re
 import zipfile
-import zlib
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from companion import DISTRIBUTION
 from companion.errors import CompanionError
 from companion.i18n import _
+from companion.i18n.system import reason_for
 from companion.storage import schema, settings_file
 from companion.storage.errors import DamageError
-from companion.storage.game import Operation, StoredGame
-from companion.storage.names import CARDS, CROPS, KEPT_THROWS, LESSONS, SETTINGS
-from companion.storage.rows import Row, seal, unseal
+from companion.storage.game import StoredGame
+from companion.storage.names import BACKED_UP_FILES, BACKED_UP_FOLDERS
+from companion.storage.rows import game_of, unseal
 
-FORMAT = 1
+FORMATS = {
+    "backup": 1,
+    "journal": len(schema.MIGRATIONS),
+    "settings": settings_file.FORMAT,
+    "lessons": 1,  # a test holds these two to vision.teaching.archive, which would load numpy
+    "cards": 1,
+}
+STEM = "shadow-companion-backup"
 CONTENTS, GAMES = "backup.json", "games.txt"
-FILES, FOLDERS = (SETTINGS, LESSONS, CARDS), (CROPS, KEPT_THROWS)
-MOST_BYTES = 256 << 20
-"""Unpacked. Full picture folders and a thousand games come to about a third of this."""
+PIECE_BYTES = 64 << 10
+LARGEST_CONTENTS_BYTES = 32 << 20
+DISK_GONE = (errno.EIO, errno.ENXIO, errno.ENODEV)
 
-_PICTURE = re.compile(rf"({'|'.join(FOLDERS)})/\w[\w.-]{{0,100}}", re.ASCII)
-_UNREADABLE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    RuntimeError,
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-)
-"""What zipfile and json raise for bytes that are not what they should be."""
+Progress = Callable[[float], None]
+"""Is told the share of a job that is done, from 0 to 1."""
 
 
-class RefusedBackupError(CompanionError):
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    return lambda done: progress(start + (end - start) * done)
+
+
+class BackupError(CompanionError):
     pass
 
 
-class Backup(NamedTuple):
-    games: list[StoredGame]
-    files: dict[str, bytes]
-    """By their paths in the data folder."""
+class Holdings(NamedTuple):
+    """What a backup holds. Files go by their paths in the data folder."""
+
+    games: int
+    files: list[str]
+    lacks: list[str]
+    """The files that were damaged or unreadable. Of the journal it holds what was whole."""
 
 
-def _formats() -> dict[str, int]:
-    from vision.teaching import archive  # loads numpy, which start-up must not
-
-    return {
-        "backup": FORMAT,
-        "journal": len(schema.MIGRATIONS),
-        "settings": settings_file.FORMAT,
-        "lessons": archive.FORMAT,
-        "cards": archive.CARDS_FORMAT,
-    }
-
-
-def _is_ours(name: str) -> bool:
-    return name in FILES or bool(_PICTURE.fullmatch(name))
-
-
-def files_in(folder: Path) -> dict[str, bytes]:
-    found = {}
-    pictures = [path for name in FOLDERS for path in folder.glob(f"{name}/*")]
-    for path in [*(folder / name for name in FILES), *pictures]:
-        if _is_ours(name := path.relative_to(folder).as_posix()):
-            with suppress(FileNotFoundError, IsADirectoryError):  # a picture may make room for a newer one
-                found[name] = path.read_bytes()
-    return found
-
-
-def _sealed(games: Iterable[StoredGame]) -> Iterator[str]:
-    for game in games:
-        for number, operation in enumerate(game.operations):
-            yield seal(Row(game.number, number, operation)) + "\n"
-
-
-def to_bytes(backup: Backup) -> bytes:
-    members = {GAMES: "".join(_sealed(backup.games)).encode(), **backup.files}
-    contents = {"application": DISTRIBUTION, "formats": _formats(), "files": sorted(members)}
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(CONTENTS, json.dumps(contents, indent=1))
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
-
-
-def read(path: Path) -> Backup:
-    """Raises `RefusedBackupError` unless all of it is whole and this version can use it, or `OSError`."""
-    _refuse_beyond_most(path.stat().st_size)
-    packed = io.BytesIO(path.read_bytes())
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        with zipfile.ZipFile(packed) as archive:
-            files = {name: archive.read(name) for name in _listed_in(archive)}
-        return Backup(_unsealed(files.pop(GAMES)), files)
-    except (*_UNREADABLE, OSError, DamageError) as error:
-        raise RefusedBackupError(_("This backup is damaged.")) from error
+        yield
+    except BackupError:
+        raise
+    except Exception as error:  # one flipped bit can make zipfile or a decompressor raise almost anything
+        if isinstance(error, OSError) and error.errno in DISK_GONE:
+            raise _unreadable(error) from error
+        raise BackupError(_("This backup is damaged.")) from error
 
 
-def _refuse_beyond_most(size_bytes: int) -> None:
-    if size_bytes > MOST_BYTES:
-        raise RefusedBackupError(_("This file is too large to be a backup."))
+def _unreadable(error: OSError) -> BackupError:
+    return BackupError(_("The backup cannot be read: {reason}.").format(reason=reason_for(error)))
 
 
-def _listed_in(archive: zipfile.ZipFile) -> list[str]:
-    _refuse_beyond_most(sum(member.file_size for member in archive.infolist()))
-    contents = json.loads(archive.read(CONTENTS)) if CONTENTS in archive.namelist() else None
-    if not isinstance(contents, dict) or contents.get("application") != DISTRIBUTION:
-        raise RefusedBackupError(_("This file is not a backup of the companion."))
-    if any(found > _formats().get(part, 0) for part, found in contents["formats"].items()):
-        raise RefusedBackupError(_("This backup was made by a newer version. Update the companion first."))
-    if not all(name == GAMES or _is_ours(name) for name in contents["files"]):
-        raise DamageError("it lists a file that has no place in the data folder")
-    return list(contents["files"])
+def _has_a_place(name: str) -> bool:
+    top, *below = name.split("/")
+    if not below:
+        return top in BACKED_UP_FILES
+    return top in BACKED_UP_FOLDERS and not {"", ".", ".."} & set(below) and "\0" not in name
 
 
-def _unsealed(rows: bytes) -> list[StoredGame]:
-    operations: defaultdict[int, list[Operation]] = defaultdict(list)
-    for row in map(unseal, rows.splitlines()):
-        if row.number != len(operations[row.game]):
-            raise DamageError(f"game {row.game} has a gap")
-        operations[row.game].append(row.operation)
-    return [StoredGame(operations[number], number) for number in sorted(operations)]
+class Backup:
+    """Whatever is wrong with it raises `BackupError`, when that part is read."""
+
+    def __init__(self, file: IO[bytes], progress: Progress) -> None:
+        with _refusing():
+            self._zip = zipfile.ZipFile(file)
+            contents = None
+            if CONTENTS in self._zip.namelist():
+                contents = json.loads(self._zip.open(CONTENTS).read(LARGEST_CONTENTS_BYTES))
+            if not isinstance(contents, dict) or contents.get("application") != DISTRIBUTION:
+                raise BackupError(_("This file is not a backup of the companion."))
+            if any(found > FORMATS.get(part, 0) for part, found in contents["formats"].items()):
+                raise BackupError(_("This backup was made by a newer version. Update the companion first."))
+            self.files: list[str] = [name for name in contents["files"] if name != GAMES]
+            if not all(map(_has_a_place, self.files)):
+                raise DamageError("it lists a file that has no place in the data folder")
+            self._promised_rows = contents.get("rows")
+            self._bytes = sum(self._zip.getinfo(name).file_size for name in (GAMES, *self.files))
+            self.holdings = Holdings(0, self.files, [str(name) for name in contents.get("lacks", ())])
+            """Its games are counted as they are read."""
+        self._progress, self._bytes_read = progress, 0
+
+    def games(self) -> Iterator[StoredGame]:
+        last, rows, numbers = 0, 0, set[int | None]()
+        with _refusing():
+            for number, found in groupby(
+                map(unseal, self.pieces_of(GAMES, lines=True)), lambda row: row.game
+            ):
+                if number <= last:
+                    raise DamageError("its games are out of order")
+                yield (game := game_of(list(found), number))
+                last, rows = number, rows + len(game.operations)
+                numbers.add(number)
+                numbers.discard(game.replaces)
+            if self._promised_rows not in (None, rows):
+                raise DamageError("its games end early")
+        self.holdings = self.holdings._replace(games=len(numbers))
+
+    def pieces_of(self, name: str, *, lines: bool = False) -> Iterator[bytes]:
+        with _refusing(), self._zip.open(name) as member:
+            for piece in iter(partial(member.readline if lines else member.read, PIECE_BYTES), b""):
+                self._bytes_read += len(piece)
+                self._progress(self._bytes_read / self._bytes)
+                yield piece
+
+
+@contextmanager
+def opened(path: Path, progress: Progress) -> Iterator[Backup]:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise _unreadable(error) from error
+    with file:
+        yield Backup(file, progress)
+
+
+def check(path: Path, progress: Progress) -> Holdings:
+    """Reads all of it. Raises `BackupError` unless this version can restore it."""
+    with opened(path, progress) as backup:
+        for parts in (backup.games(), *map(backup.pieces_of, backup.files)):
+            for _part in parts:
+                pass
+    return backup.holdings

@@ -46,6 +46,9 @@ class Crops:
                 return jpeg if zlib.crc32(jpeg) == int(found[2], 16) else None
         return None
 
+    def unsaved(self) -> dict[str, bytes]:
+        return dict(self._unsaved)
+
     def save(self) -> None:
         with suppress(OSError):
             for name, jpeg in list(self._unsaved.items()):

@@ -2,14 +2,15 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from companion.storage import files, schema
 from companion.storage.errors import DamageError, NewerFormatError
 from companion.storage.game import StoredGame
-from companion.storage.rows import Row, find_rows, seal, unseal
+from companion.storage.rows import Row, find_rows, game_of, rows_of, seal, unseal
+from companion.storage.upgrade import upgraded
 
 TROUBLE = (OSError, sqlite3.Error, DamageError, UnicodeDecodeError)
 """All that a bad disk or file can raise. The last is SQLite quoting a garbled schema."""
@@ -77,9 +78,8 @@ def _refuse_newer(path: Path, found: int) -> None:
 
 
 class Database:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        connection.isolation_level = None
+    def __init__(self, connection: sqlite3.Connection, *, is_older: bool = False) -> None:
+        self._connection, self._is_older = connection, is_older
         connection.text_factory = bytes
 
     def close(self) -> None:
@@ -94,13 +94,31 @@ class Database:
                 first = self._stored_events(game, is_current=game is games[-1])
                 if first is None:
                     game.number, first = self.last_game() + 1, 0
-                rows = (
-                    Row(game.number, n, operation)
-                    for n, operation in enumerate(game.operations[first:], first)
-                )
-                self._connection.executemany(
-                    "INSERT INTO events VALUES (?, ?, ?)", ((row.game, row.number, seal(row)) for row in rows)
-                )
+                self._insert(rows_of(game, first))
+
+    def fill(self, games: Iterable[StoredGame]) -> None:
+        """For a new journal."""
+        with self._connection:
+            self._connection.execute("BEGIN")
+            for game in games:
+                self._insert(rows_of(game))
+
+    def _insert(self, rows: Iterable[Row]) -> None:
+        self._connection.executemany(
+            "INSERT INTO events VALUES (?, ?, ?)", ((row.game, row.number, seal(row)) for row in rows)
+        )
+
+    def row_count(self) -> int:
+        """By the table alone, whatever has become of its index. Its rows are numbered without a gap."""
+        count, last = self._connection.execute("SELECT count(sealed), max(rowid) FROM events").fetchone()
+        if count != (last or 0):
+            raise DamageError("the journal's table has a gap")
+        return int(count)
+
+    def games_with(self, text: str) -> list[int]:
+        """The numbers of those with a row that holds it, newest first."""
+        found = self._connection.execute("SELECT +game FROM events WHERE instr(sealed, ?)", (text,))
+        return sorted({number for (number,) in found if isinstance(number, int)}, reverse=True)
 
     def last_game(self) -> int:
         (last,) = self._connection.execute("SELECT coalesce(max(game), 0) FROM events").fetchone()
@@ -111,20 +129,19 @@ class Database:
     def load(self, number: int) -> StoredGame | None:
         """A damaged index can end a game early without an error, so the table's next row is read too."""
         rows = self._rows("WHERE game = ? ORDER BY number", number)
-        if any((row.game, row.number) != (number, place) for place, row in enumerate(rows)):
-            raise DamageError(f"game {number} has a gap")
+        game = game_of(rows, number)
         last = "SELECT rowid FROM events WHERE (game, number) < (?, ?) ORDER BY game DESC, number DESC"
         after = self._rows(f"WHERE rowid > coalesce(({last}), 0) ORDER BY rowid LIMIT 1", number, len(rows))
         if any(row.game == number for row in after):
             raise DamageError(f"the journal's index lacks the end of game {number}")
-        return StoredGame([row.operation for row in rows], number) if rows else None
+        if not rows:
+            return None
+        return upgraded(game) if self._is_older else game
 
     def load_current(self) -> StoredGame | None:
         """Checks the index against the table, since either could lose its end without an error."""
-        with self._connection:
-            self._connection.execute("BEGIN")
-            game = self.load(self.last_game())
-            newest = self._rows("ORDER BY rowid DESC LIMIT 1")
+        game = self.load(self.last_game())
+        newest = self._rows("ORDER BY rowid DESC LIMIT 1")
         if [(row.game, row.number) for row in newest] != ([_end_of(game)] if game else []):
             raise DamageError("the journal's index and table end differently")
         return game
@@ -161,17 +178,18 @@ def _end_of(game: StoredGame | None) -> tuple[int, int]:
 
 
 def _connect(path: Path, options: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True, timeout=BUSY_TIMEOUT_S)
+    address = f"{path.absolute().as_uri()}?{options}"
+    return sqlite3.connect(address, uri=True, timeout=BUSY_TIMEOUT_S, isolation_level=None)
 
 
-def build_beside(path: Path, games: Sequence[StoredGame] = ()) -> Path:
+def build_beside(path: Path, games: Iterable[StoredGame] = ()) -> Path:
     """Builds a journal beside `path`, for `files.publish`. So a journal that exists was once whole."""
     files.unfinished(path).unlink(missing_ok=True)
     with closing(_connect(files.unfinished(path), "mode=rwc")) as connection:
         connection.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         connection.execute("PRAGMA journal_mode = MEMORY")
         schema.migrate(connection)
-        Database(connection).save(games)
+        Database(connection).fill(games)
         connection.execute("PRAGMA journal_mode = WAL")
     return files.unfinished(path)
 
@@ -191,31 +209,32 @@ def open_to_write(path: Path) -> Database:
     return Database(connection)
 
 
-def open_to_read(path: Path) -> Database:
-    """Changes neither the journal nor its log, and so spoils no evidence of damage."""
-    _check_header(path)
-    if not path.exists():
-        return _migrated_copy(None)
-    # Without a log there is nothing to coordinate, and "immutable" needs no writable or free disk.
-    options = "mode=ro" if log_of(path).exists() else "immutable=1"
+def open_to_read(path: Path, *, is_open: bool = False) -> Database:
+    """Gives the journal as it is at this moment, whatever the app saves meanwhile.
+
+    It changes neither the journal nor its log, and so spoils no evidence of damage. If this process has it
+    open already, say so: closing a file of our own on it would cancel SQLite's locks.
+    """
+    if not is_open:
+        _check_header(path)
     with ExitStack() as opened:
-        connection = opened.enter_context(closing(_connect(path, options)))
+        if path.exists():
+            # Without a log there is nothing to coordinate, and "immutable" needs no writable or free disk.
+            connection = _connect(path, "mode=ro" if log_of(path).exists() else "immutable=1")
+        else:
+            schema.migrate(connection := sqlite3.connect(":memory:"))
+        opened.enter_context(closing(connection))
+        connection.execute("BEGIN")
         found = schema.format_of(connection)
         _refuse_newer(path, found)
-        if found < len(schema.MIGRATIONS):
-            return _migrated_copy(connection)
+        stored = Database(connection, is_older=found < len(schema.MIGRATIONS))
         opened.pop_all()
-    return Database(connection)
+    return stored
 
 
-def _migrated_copy(older: sqlite3.Connection | None) -> Database:
-    with ExitStack() as opened:
-        copy = opened.enter_context(closing(sqlite3.connect(":memory:")))
-        if older:
-            older.backup(copy)
-        schema.migrate(copy)
-        opened.pop_all()
-    return Database(copy)
+def rows_before_the_log(path: Path) -> int:
+    with closing(_connect(path, "immutable=1")) as connection:
+        return Database(connection).row_count()
 
 
 def mark_saved(path: Path, game: StoredGame) -> None:

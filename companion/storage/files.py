@@ -7,7 +7,8 @@ import os
 import shutil
 import sqlite3
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.storage.notices import DiskFault
@@ -17,11 +18,16 @@ BLOCK_BYTES = 4096
 FULL_BELOW_BYTES = 64 << 10
 
 
-def sync(path: Path) -> None:
-    """Waits until a file's contents, or a folder's names, are on the disk."""
+def sync(path: Path, *, forget: bool = False) -> None:
+    """Waits until a file's contents, or a folder's names, are on the disk.
+
+    With `forget`, they are next read from the disk itself, and not from the system's memory of them.
+    """
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
+        if forget and sys.platform == "linux":
+            os.posix_fadvise(descriptor, 0, 0, os.POSIX_FADV_DONTNEED)
     except OSError as error:
         if error.errno != errno.EINVAL:  # a network share or a virtual machine's folder cannot be synced
             raise
@@ -58,9 +64,21 @@ def publish(new: Path, path: Path) -> None:
     sync(path.parent)
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[Path]:
+    """Gives the file to write. It becomes `path` if all goes well, and otherwise nothing is left of it."""
+    try:
+        yield unfinished(path)
+        publish(unfinished(path), path)
+    except BaseException:
+        with suppress(OSError):
+            unfinished(path).unlink()
+        raise
+
+
 def write_whole(path: Path, content: bytes) -> None:
-    unfinished(path).write_bytes(content)
-    publish(unfinished(path), path)
+    with writing(path) as new:
+        new.write_bytes(content)
 
 
 def place_for_damaged(path: Path) -> Path:
@@ -82,13 +100,13 @@ def keep_damaged(path: Path, place: Path) -> None:
         sync(place.parent)
 
 
-def read_surviving(path: Path, most_bytes: int = sys.maxsize) -> bytes:
+def read_surviving(path: Path, most_bytes: int = sys.maxsize, start: int = 0) -> bytes:
     """A file's bytes, with zeros for the blocks that the disk cannot read. Nothing for no file."""
     if not path.is_file():
         return b""
     blocks = []
     with path.open("rb") as file:
-        for offset in range(0, min(path.stat().st_size, most_bytes), BLOCK_BYTES):
+        for offset in range(start, min(path.stat().st_size, start + most_bytes), BLOCK_BYTES):
             try:
                 blocks.append(os.pread(file.fileno(), BLOCK_BYTES, offset))
             except OSError as error:

@@ -5,12 +5,13 @@ import os
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
-from companion.storage import files, restoring
+from companion.storage import files, pending
 from companion.storage.cache import Cache
 from companion.storage.crops import Crops
 from companion.storage.errors import InUseError, NotAFolderError
+from companion.storage.game import StoredGame
 from companion.storage.journal import Journal
 from companion.storage.kept_throws import KeptThrows
 from companion.storage.lessons import CardFile, LessonFile
@@ -19,6 +20,14 @@ from companion.storage.names import CACHE, CROPS, JOURNAL, KEPT_THROWS, LOG, SET
 from companion.storage.notices import DiskFault, Recovered
 from companion.storage.settings import Settings
 from companion.storage.settings_file import SettingsFile
+
+
+class Unsaved(NamedTuple):
+    """What the table has seen, and a fault keeps off the disk."""
+
+    games: list[StoredGame]
+    files: dict[str, bytes]
+    """By their paths in the data folder."""
 
 
 class DataFolder:
@@ -32,6 +41,7 @@ class DataFolder:
         self.notices: list[Recovered] = []
         """To be shown once, and popped by whoever shows them: the lessons' thread may add one at any time."""
         self._lock: int | None = None
+        self._handed_over = False
         with ExitStack() as opened:
             opened.callback(self._release)
             self._first_claim()
@@ -90,6 +100,24 @@ class DataFolder:
         self._settings.change(self.settings)
         self.retry()
 
+    def unsaved(self) -> Unsaved:
+        self.flush()
+        held = {f"{CROPS}/{name}": jpeg for name, jpeg in self.crops.unsaved().items()}
+        if self._settings.fault:
+            held[SETTINGS] = self._settings.content
+        return Unsaved(self.journal.unsaved(), held)
+
+    def hand_over(self) -> Unsaved:
+        """To a restore. The folder stays locked, and nothing more is written to it until `take_back`."""
+        unsaved = self.unsaved()
+        self.journal.close()
+        self._handed_over = True
+        return unsaved
+
+    def take_back(self) -> None:
+        self._handed_over = False
+        self.journal.save()
+
     def close(self) -> None:
         self._opened.close()
 
@@ -107,14 +135,16 @@ class DataFolder:
                 raise InUseError(self.path) from None
             except (FileExistsError, NotADirectoryError):
                 raise NotAFolderError(self.path) from None
-            restoring.move_in(self.path)
 
     def _claim(self) -> None:
+        """Comes before any writing."""
+        if self._handed_over:
+            raise OSError("a restore has the folder")
         files.make_folder(self.path)
-        if self._lock is not None and os.path.samestat(os.fstat(self._lock), self.path.stat()):
-            return
-        self._release()
-        self._lock = files.lock(self.path)
+        if self._lock is None or not os.path.samestat(os.fstat(self._lock), self.path.stat()):
+            self._release()
+            self._lock = files.lock(self.path)
+        pending.finish(self.path)
 
     def _release(self) -> None:
         if self._lock is not None:

@@ -74,6 +74,8 @@ class StoredGame:
         """ISO 8601, by the device's clock. For display only: nothing is ordered by it."""
         self.top_left: int | None = None
         """The seat that the screen had at its top left when the game began, if that was stored."""
+        self.replaces: int | None = None
+        """The number under which this same game was stored before it was made current again."""
         self.entries: list[Entry] = []
         self.operations: list[Operation] = []
         self._done: list[Revision] = []
@@ -89,7 +91,6 @@ class StoredGame:
 
     @property
     def record(self) -> str:
-        """The text as it is stored. `playback.record_of` gives the one to hand out."""
         return "".join(f"{line}\n" for line in (self.header.rstrip("\n"), *self.lines))
 
     @property
@@ -130,7 +131,7 @@ class StoredGame:
         match operation["do"]:
             case "start":
                 self.header, self.started = operation["header"], operation["time"]
-                self.top_left = operation.get("top_left")
+                self.top_left, self.replaces = operation.get("top_left"), operation.get("replaces")
             case "undo":
                 self._undone.append(self._done.pop())
                 self._replay(self._undone[-1], forwards=False)

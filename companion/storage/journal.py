@@ -3,6 +3,7 @@
 No call raises because of the disk: the game in memory goes on, and the next save catches up.
 """
 
+import json
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
@@ -14,7 +15,8 @@ from companion.storage.database import TROUBLE, Database
 from companion.storage.errors import NewerFormatError
 from companion.storage.game import Entry, Operation, StoredGame, as_one_step, differences, insertions
 from companion.storage.notices import DiskFault, Recovered, StoredFile
-from companion.storage.salvage import rebuild, salvage
+from companion.storage.pending import located
+from companion.storage.salvage import Salvage, rebuild
 
 log = logging.getLogger(__name__)
 
@@ -32,18 +34,18 @@ class Journal:
         self._notify = notify
         self._database: Database | None = None
         self._unsaved: list[StoredGame] = []
-        self._salvaged: dict[int, StoredGame] = {}
-        """Stands in for the database while that cannot be opened."""
+        self._salvage: Salvage | None = None
+        """Stands in for the database while that can be neither read nor mended."""
         self._keep_damaged_as: Path | None = None
         self._rebuilds = 0
         self._opened_files: object = None
         try:
-            with closing(database.open_to_read(path)) as stored:
+            with closing(database.open_to_read(located(path))) as stored:
                 self.current = stored.load_current()
-            database.check_end(path, self.current)
+            database.check_end(located(path), self.current)
         except TROUBLE as error:
             self._fail(error)
-            self._salvage()
+            self.current = self._salvaged(Salvage.last)
         self.save()
 
     def new_game(self, header: str, entries: Iterable[Entry] = (), top_left: int | None = None) -> StoredGame:
@@ -57,6 +59,13 @@ class Journal:
         self._unsaved.append(self.current)
         self.save()
         return self.current
+
+    def make_current(self, game: StoredGame) -> None:
+        """Stores an archived game again as the last, with its undo. It still counts as one game."""
+        start, *rest = game.operations
+        self.current = StoredGame([start | {"replaces": game.number}, *rest], self._game.number + 1)
+        self._mark_unsaved()
+        self.save()
 
     def append(self, *entries: Entry) -> None:
         """One step to undo. Forgets what could be redone."""
@@ -87,22 +96,33 @@ class Journal:
             if game.number == number:
                 return game
         for _ in ("as it is", "mended"):
-            if self._salvaged:
+            if self._salvage:
                 break
             try:
                 if self._database:
                     return self._database.load(number)
-                with closing(database.open_to_read(self._path)) as stored:
+                with closing(database.open_to_read(located(self._path))) as stored:
                     return stored.load(number)
             except TROUBLE as error:
                 self._fail(error)
                 self.save()
-        return self._salvaged.get(number)
+        return self._salvaged(lambda salvage: salvage.load(number))
 
-    def games(self) -> list[StoredGame]:
-        """Copies of all that can be had, the unsaved too, oldest first."""
-        games = (*map(self.load, reversed(self.archived())), self.current)
-        return [StoredGame(game.operations, game.number) for game in games if game]
+    def find(self, header: str, lines: list[str]) -> StoredGame | None:
+        """The newest game with just this record."""
+        for _ in ("as it is", "mended"):
+            try:
+                numbers = self._connect().games_with(json.dumps(header))
+            except TROUBLE as error:
+                self._fail(error)
+            else:
+                games = filter(None, map(self.load, numbers))
+                return next((game for game in games if (game.header, game.lines) == (header, lines)), None)
+        return None
+
+    def unsaved(self) -> list[StoredGame]:
+        """Copies of the games that a fault keeps off the disk."""
+        return [StoredGame(game.operations, game.number) for game in self._unsaved]
 
     def save(self) -> None:
         """Writes whatever is not on the disk yet, mending the file first if it is damaged."""
@@ -117,7 +137,7 @@ class Journal:
                 if self.current:
                     database.mark_saved(self._path, self.current)
                 self._unsaved.clear()
-                self._salvaged = {}
+                self._salvage = None
                 self.fault = None
                 return
 
@@ -165,6 +185,7 @@ class Journal:
             if self._keep_damaged_as:
                 if self._rebuilds == MOST_REBUILDS:
                     raise OSError("the journal keeps being damaged")
+                self._salvage = None  # it notes places in the files that are about to go
                 rebuild(self._path, self._keep_damaged_as)
                 self._keep_damaged_as = None
                 self._rebuilds += 1
@@ -189,9 +210,10 @@ class Journal:
             self._keep_damaged_as = files.place_for_damaged(self._path)
             self._notify(Recovered(StoredFile.JOURNAL, self._keep_damaged_as))
 
-    def _salvage(self) -> None:
+    def _salvaged(self, pick: Callable[[Salvage], StoredGame | None]) -> StoredGame | None:
         try:
-            self._salvaged = salvage(self._path)
+            self._salvage = self._salvage or Salvage(located(self._path))
+            return pick(self._salvage)
         except OSError as error:
             log.warning("The journal cannot be read: %r", error)
-        self.current = next(reversed(self._salvaged.values()), None)
+            return None

@@ -5,12 +5,11 @@ import io
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.i18n import _, labelled
+from companion.i18n import _
 from companion.i18n.system import reason_for
 from companion.rules import Card
 from companion.storage.record.words import Word, look_up, vocabulary
@@ -44,9 +43,10 @@ def read_labels(folder: Path) -> list[Labelled]:
         words = _("{file} is larger than the limit of {limit} MB")
         raise LabelsError(words.format(file=path, limit=MOST_BYTES // 2**20))
     try:
-        text = decode(data, fit=partial(_pictures_found, path))
+        text = decode(data)
     except NotTextError as error:
-        raise LabelsError(labelled(path, error)) from error
+        words = _("{file}, line {line}: {reason}")
+        raise LabelsError(words.format(file=path, line=error.line, reason=error)) from error
     return [
         Labelled(
             _picture(folder, row["file"]),
@@ -55,15 +55,8 @@ def read_labels(folder: Path) -> list[Labelled]:
             _card(row.get(CARD, ""), path, line),
         )
         for line, row in _rows(path, text)
+        if row.get("file")
     ]
-
-
-def _pictures_found(path: Path, text: str) -> int:
-    """The pictures' names tell which encoding is the right one."""
-    try:
-        return sum(os.path.lexists(_picture(path.parent, row["file"])) for _line, row in _rows(path, text))
-    except LabelsError:
-        return 0
 
 
 def _picture(folder: Path, name: str) -> Path:
@@ -78,21 +71,30 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().lower()
 
 
-def _header(path: Path, lines: list[str]) -> tuple[int, list[str], str]:
-    """Its line, the column names and their delimiter. A title, empty rows or `sep=;` may come before it."""
-    for number, line in enumerate(lines[:MOST_TITLE_LINES], 1):
-        columns = [_plain(name).strip("\"' ") for name in re.split(f"[{DELIMITERS}]", line)]
-        if "file" in columns and any(name in columns for name in LABEL_COLUMNS):
-            delimiter = max(DELIMITERS, key=line.count)
-            names = _split_further(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
-            columns = [_plain(name).strip("'") for name in names]
-            if all(columns.count(name) <= 1 for name in ("file", *LABEL_COLUMNS)) and "file" in columns:
-                return number, columns, delimiter
-    raise LabelsError(
-        _("{file} needs a row with the column names file, d6 and d4, or file and card, each once").format(
-            file=path
-        )
-    )
+def _rows(path: Path, text: str) -> list[tuple[int, Row]]:
+    """Each with its line number. The header settles the delimiter, and a title or `sep=;` may precede it."""
+    for delimiter in DELIMITERS:
+        table = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+        try:
+            for cells in islice(table, MOST_TITLE_LINES):
+                if columns := _columns(cells):
+                    rows = ((table.line_num, cells) for cells in table if "".join(cells).strip())
+                    return [(line, _row(cells, columns, path, line)) for line, cells in rows]
+        except csv.Error as error:
+            raise LabelsError(_("{file} is not a table: {reason}").format(file=path, reason=error)) from error
+    words = _("{file} needs a row with the column names file, d6 and d4, or file and card, each once")
+    raise LabelsError(words.format(file=path))
+
+
+def _columns(cells: list[str]) -> list[str]:
+    """Empty unless these are the header. A spreadsheet pads it to the width of the widest row."""
+    names = [_plain(name).strip("'") for name in _split_further(cells)]
+    known = [name for name in names if name in ("file", *LABEL_COLUMNS)]
+    if "file" not in known or not 1 < len(known) == len(set(known)):
+        return []
+    while not names[-1]:
+        names.pop()
+    return names
 
 
 def _split_further(cells: list[str]) -> list[str]:
@@ -100,21 +102,17 @@ def _split_further(cells: list[str]) -> list[str]:
     return [part for cell in cells for part in cell.split("，")]
 
 
-def _rows(path: Path, text: str) -> Iterator[tuple[int, Row]]:
-    """Those that name a picture, each with its line number."""
-    lines = io.StringIO(text, newline=None).readlines()
-    try:
-        header_line, columns, delimiter = _header(path, lines)
-        if delimiter == "，":
-            lines, delimiter = [line.replace("，", ",") for line in lines], ","
-        table = csv.reader(lines[header_line:], delimiter=delimiter, skipinitialspace=True)
-        for cells in table:
-            whole = cells if len(cells) >= len(columns) else _split_further(cells)
-            row = dict(zip(columns, map(str.strip, whole), strict=False))
-            if row.get("file"):
-                yield header_line + table.line_num, row
-    except csv.Error as error:
-        raise LabelsError(_("{file} is not a table: {reason}").format(file=path, reason=error)) from error
+def _row(cells: list[str], columns: list[str], path: Path, line: int) -> Row:
+    cells = [cell.strip() for cell in (cells if len(cells) >= len(columns) else _split_further(cells))]
+    row = dict(zip(columns, cells, strict=False))
+    if any(cells[len(columns) :]):
+        words = _("{file}, line {line}: more cells than the {count} named columns. Write two dice as 5 3")
+        raise LabelsError(words.format(file=path, line=line, count=len(columns)))
+    if not row.get("file") and any(row.get(name) for name in LABEL_COLUMNS):
+        raise LabelsError(
+            _("{file}, line {line}: the picture's name is missing").format(file=path, line=line)
+        )
+    return row
 
 
 def _values(cell: str, kind: Kind, path: Path, line: int) -> list[int]:

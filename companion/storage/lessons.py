@@ -1,14 +1,17 @@
 """What the camera was taught of dice and cards, on the disk. The app and `teach` may both be writing it."""
 
+import errno
 import fcntl
 import logging
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from companion.storage import files
+from companion.i18n import _
+from companion.storage import files, pending
 from companion.storage.errors import DamageError, NewerFormatError
 from companion.storage.names import CARDS, LESSONS
 from companion.storage.notices import Recovered, StoredFile
@@ -20,6 +23,26 @@ L = TypeVar("L")
 log = logging.getLogger(__name__)
 
 
+def wait_for_teaching(folder: Path) -> None:
+    """For a restore that has begun: a lesson that is being saved gets there first, and no other starts."""
+    for path in folder.glob("*.lock"):
+        with path.open("rb") as lock:
+            fcntl.flock(lock, fcntl.LOCK_SH)
+
+
+def _let_a_restore_finish(folder: Path) -> None:
+    """Or it would replace the lesson later."""
+    if pending.under_way(folder):
+        try:
+            lock = files.lock(folder)
+        except BlockingIOError:
+            raise OSError(errno.EBUSY, _("A backup is being restored; try again afterwards")) from None
+        try:
+            pending.finish(folder)
+        finally:
+            os.close(lock)
+
+
 class _TaughtFile(ABC, Generic[L]):
     """Reading and changing wait for the disk, and raise `OSError` or `NewerFormatError`.
 
@@ -28,7 +51,7 @@ class _TaughtFile(ABC, Generic[L]):
 
     def __init__(self, path: Path, part: StoredFile, notify: Callable[[Recovered], None]) -> None:
         self.path = path
-        self._part, self._notify = part, notify
+        self.part, self._notify = part, notify
         self._told_of: Path | None = None
 
     @abstractmethod
@@ -55,6 +78,14 @@ class _TaughtFile(ABC, Generic[L]):
             self._tell(files.place_for_damaged(self.path))
             return ()
 
+    def is_damaged(self) -> bool:
+        """Changes nothing."""
+        try:
+            self._parsed()
+        except (DamageError, OSError):
+            return True
+        return False
+
     def change(self, edit: Callable[[tuple[L, ...]], tuple[L, ...]]) -> tuple[L, ...]:
         """`edit` is given what the file holds now, and nobody else writes until its answer is saved."""
         with self._locked():
@@ -68,15 +99,17 @@ class _TaughtFile(ABC, Generic[L]):
         files.make_folder(self.path.parent)
         with self.path.with_suffix(".lock").open("ab") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
+            _let_a_restore_finish(self.path.parent)
             yield
 
     def _parsed(self) -> tuple[L, ...]:
-        if not self.path.exists():
+        path = pending.located(self.path)
+        if not path.exists():
             return ()
         from vision.teaching import archive
 
         try:
-            return self._from_bytes(files.read_surviving(self.path))
+            return self._from_bytes(files.read_surviving(path))
         except archive.NewerLessonsError as error:
             raise NewerFormatError(self.path, error.found, error.known) from error
         except archive.DamagedLessonsError as error:
@@ -88,14 +121,14 @@ class _TaughtFile(ABC, Generic[L]):
         place = files.place_for_damaged(self.path)
         files.keep_damaged(self.path, place)
         self.path.unlink(missing_ok=True)
-        log.info("The %s were damaged, and are kept as %s", self._part, place)
+        log.info("The %s were damaged, and are kept as %s", self.part, place)
         self._tell(place)
         return ()
 
     def _tell(self, place: Path) -> None:
         if place != self._told_of:
             self._told_of = place
-            self._notify(Recovered(self._part, place))
+            self._notify(Recovered(self.part, place))
 
 
 class LessonFile(_TaughtFile[Lesson]):

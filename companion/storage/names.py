@@ -10,3 +10,7 @@ CACHE = "cache"
 LOG = "companion.log"
 REPLACED = "replaced"
 RESTORING = "restoring"
+
+BACKED_UP_FILES, BACKED_UP_FOLDERS = (SETTINGS, LESSONS, CARDS), (CROPS, KEPT_THROWS)
+BACKED_UP = (*BACKED_UP_FILES, *BACKED_UP_FOLDERS)
+"""Besides the journal's games."""

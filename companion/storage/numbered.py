@@ -1,10 +1,7 @@
 """A series of zip files in a folder. They are numbered rather than dated, since a Pi's clock may be wrong."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
-
-from companion.storage import files
 
 
 def _number_of(path: Path, stem: str) -> int:
@@ -24,14 +21,11 @@ def zips_in(folder: Path, stem: str) -> list[Path]:
     return sorted(found, key=lambda path: (-_number_of(path, stem), path.name))
 
 
-def save_next(folder: Path, stem: str, content: bytes) -> Path:
-    """It overwrites nothing, and a failure leaves no part of it under its name."""
-    last = max((_number_of(path, stem) for path in zips_in(folder, stem)), default=0)
-    path = folder / f"{stem}-{last + 1}.zip"
-    try:
-        files.write_whole(path, content)
-    except OSError:
-        with suppress(OSError):
-            files.unfinished(path).unlink()
-        raise
-    return path
+def series_in(folder: Path, stem: str) -> list[Path]:
+    """Newest first."""
+    return [path for path in zips_in(folder, stem) if _number_of(path, stem)]
+
+
+def next_in(folder: Path, stem: str) -> Path:
+    last = max((_number_of(path, stem) for path in folder.iterdir()), default=0)
+    return folder / f"{stem}-{last + 1}.zip"

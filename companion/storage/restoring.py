@@ -1,57 +1,59 @@
-"""Puts a backup in the place of the data folder's contents, so that a power cut leaves one or the other.
-
-The running app lays the new files out beside its own. They are moved in when the folder is next opened.
-"""
+"""Puts a backup in the place of a data folder's contents: all of it, or none."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
-from companion.storage import backup, database, files
-from companion.storage.backup import Backup
-from companion.storage.names import CACHE, JOURNAL, RESTORING
+from companion.storage import backing_up, database, files, pending
+from companion.storage.backup import Holdings, Progress, opened, part_of
+from companion.storage.folder import Unsaved
+from companion.storage.lessons import wait_for_teaching
+from companion.storage.names import JOURNAL, REPLACED, RESTORING, SETTINGS
+from companion.storage.settings_file import as_json, read_settings
+from companion.storage.upgrade import upgraded
 
-_OLD_FILES_REMAIN = "old-files-remain"
 
-
-def lay_out(folder: Path, restored: Backup) -> None:
-    """Raises `OSError`, and the restore is then off."""
+def restore(file: Path, folder: Path, unsaved: Unsaved, progress: Progress) -> Holdings:
+    """The folder must have been handed over. `BackupError` and `OSError` mean that nothing has changed."""
     stage = files.unfinished(folder / RESTORING)
+    pending.finish(folder)
     try:
-        _remove(stage)
         stage.mkdir()
-        for name, content in {**restored.files, _OLD_FILES_REMAIN: b""}.items():
-            (stage / name).parent.mkdir(exist_ok=True)
-            (stage / name).write_bytes(content)
-        database.build_beside(stage / JOURNAL, restored.games).replace(stage / JOURNAL)
-        for path in stage.rglob("*"):
+        wait_for_teaching(folder)
+        holdings = _lay_out(file, stage, part_of(progress, 0, 0.6))
+        _copy_present_contents(folder, stage, unsaved, part_of(progress, 0.6, 1))
+        for path in (*stage.rglob("*"), stage):
             files.sync(path)
-        files.publish(stage, folder / RESTORING)
+        stage.replace(folder / RESTORING)
     except database.TROUBLE as error:
-        shutil.rmtree(stage, ignore_errors=True)
         raise error if isinstance(error, OSError) else OSError(str(error)) from None
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+    with suppress(OSError):  # it is decided, so the next to write finishes it
+        pending.finish(folder)
+    return holdings
 
 
-def move_in(folder: Path) -> None:
-    """Cut short at any point, it can run again. The folder must be locked, and none of its files open."""
-    stage, journal = folder / RESTORING, folder / JOURNAL
-    if not stage.is_dir():
+def _lay_out(file: Path, stage: Path, progress: Progress) -> Holdings:
+    with opened(file, progress) as backup:
+        database.build_beside(stage / JOURNAL, map(upgraded, backup.games())).replace(stage / JOURNAL)
+        for name in backup.files:
+            (stage / name).parent.mkdir(parents=True, exist_ok=True)
+            with (stage / name).open("wb") as copy:
+                copy.writelines(backup.pieces_of(name))
+    if (stage / SETTINGS).exists():  # its key may have been revoked since
+        stored, _whole = read_settings(stage / SETTINGS)
+        (stage / SETTINGS).write_bytes(as_json(stored | {"sharing": False, "share_key": ""}))
+    (stage / pending.OLD_FILES_REMAIN).touch()
+    return backup.holdings
+
+
+def _copy_present_contents(folder: Path, stage: Path, unsaved: Unsaved, progress: Progress) -> None:
+    copy = stage / pending.COPY_OF_REPLACED
+    present = backing_up.back_up(folder, copy, progress, unsaved)
+    if not (present.games or present.files or present.lacks):  # a new device
+        copy.unlink()
         return
-    if (stage / _OLD_FILES_REMAIN).exists():
-        others = (folder / name for name in (*backup.FILES, *backup.FOLDERS, CACHE))
-        for path in (journal, *folder.glob(f"{JOURNAL}-*"), *others):
-            _remove(path)
-        files.sync(folder)
-        (stage / _OLD_FILES_REMAIN).unlink()
-        files.sync(stage)
-    for path in list(stage.iterdir()):
-        path.replace(folder / path.name)
-    files.sync(folder)
-    stage.rmdir()
-    files.sync(folder)
-
-
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
+    for damaged in (folder / name for name in present.lacks if "/" not in name):
+        files.keep_damaged(damaged, files.place_for_damaged(damaged))
+    files.make_folder(folder / REPLACED)

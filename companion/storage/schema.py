@@ -3,6 +3,9 @@
 import sqlite3
 from collections.abc import Callable
 
+from companion.storage.rows import Row, game_of, rows_of, seal, unseal
+from companion.storage.upgrade import SIGNS, may_need_it, upgraded
+
 APPLICATION_ID = int.from_bytes(b"ShHu")
 
 Migration = Callable[[sqlite3.Connection], None]
@@ -20,7 +23,24 @@ def _allow_new_lines(_connection: sqlite3.Connection) -> None:
     """No row changes. Format 1's release would refuse lines such as `leave`, and cut their game short."""
 
 
-MIGRATIONS: list[Migration] = [_create_events, _allow_new_lines]
+def _rewrite_old_lines(connection: sqlite3.Connection) -> None:
+    """Format 2 still held release 1.0.0's lines as they were written."""
+
+    def rows(condition: str, *values: object) -> list[Row]:
+        found = connection.execute(f"SELECT CAST(sealed AS BLOB) FROM events WHERE {condition}", values)
+        return [unseal(sealed) for (sealed,) in found]
+
+    signs = rows("instr(sealed, ?) OR instr(sealed, ?)", *SIGNS)
+    for number in {row.game for row in signs if may_need_it(row.operation)}:
+        game = game_of(rows("game = ? ORDER BY number", number), number)
+        if (new := upgraded(game)) is not game:
+            connection.executemany(
+                "UPDATE events SET sealed = ? WHERE game = ? AND number = ?",
+                ((seal(row), row.game, row.number) for row in rows_of(new)),
+            )
+
+
+MIGRATIONS: list[Migration] = [_create_events, _allow_new_lines, _rewrite_old_lines]
 """The nth turns format n - 1 into format n; an empty file is format 0. Add to it, and never edit one."""
 
 

@@ -1,4 +1,4 @@
-"""The settings on the disk: JSON with one setting a line, so that damage costs only the lines it hits."""
+"""The settings on the disk, as JSON."""
 
 import json
 import logging
@@ -11,6 +11,7 @@ from typing import Any
 from companion.storage import files
 from companion.storage.errors import NewerFormatError
 from companion.storage.notices import DiskFault, Recovered, StoredFile
+from companion.storage.pending import located
 from companion.storage.settings import Parse, Settings
 
 log = logging.getLogger(__name__)
@@ -25,16 +26,13 @@ def read_settings(path: Path) -> tuple[dict[str, Any], bool]:
     """What is valid in the file, unknown keys included, and whether that was all of it. Writes nothing."""
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_BYTES)
+            stored = json.loads(file.read(LARGEST_BYTES))
     except (FileNotFoundError, NotADirectoryError):
         return {}, True
-    except OSError:
+    except (OSError, ValueError, RecursionError):
         return {}, False
-    stored = _parse(content)
-    whole = stored is not None
-    if stored is None:
-        lines = (_parse(b"{%s}" % line.strip().rstrip(b",")) for line in content.splitlines())
-        stored = {key: value for line in lines if line for key, value in line.items()}
+    if not isinstance(stored, dict):
+        return {}, False
     found = stored.pop("format", FORMAT)
     if type(found) is int and found > FORMAT:
         raise NewerFormatError(path, found, FORMAT)
@@ -42,19 +40,15 @@ def read_settings(path: Path) -> tuple[dict[str, Any], bool]:
     for key, value in stored.items():
         with suppress(ValueError):
             valid[key] = _READERS[key](value) if key in _READERS else value
-    return valid, whole and len(valid) == len(stored)
+    return valid, len(valid) == len(stored)
 
 
 def settings_from(stored: dict[str, Any]) -> Settings:
     return Settings(**{key: value for key, value in stored.items() if key in _READERS})
 
 
-def _parse(content: bytes) -> dict[str, Any] | None:
-    try:
-        parsed = json.loads(content)
-    except (ValueError, RecursionError):
-        return None
-    return parsed if isinstance(parsed, dict) else None
+def as_json(stored: dict[str, Any]) -> bytes:
+    return json.dumps({"format": FORMAT} | stored, indent=1).encode() + b"\n"
 
 
 class SettingsFile:
@@ -62,12 +56,16 @@ class SettingsFile:
         self.fault: DiskFault | None = None
         self._path = path
         self._claim = claim
-        self._stored, whole = read_settings(path)
+        self._stored, whole = read_settings(located(path))
         self.settings = settings_from(self._stored)
         self._keep_damaged_as = None if whole else files.place_for_damaged(path)
         self._unsaved = not whole
         if self._keep_damaged_as:
             notify(Recovered(StoredFile.SETTINGS, self._keep_damaged_as))
+
+    @property
+    def content(self) -> bytes:
+        return as_json(asdict(self.settings) | self._stored)
 
     def change(self, settings: Settings, *, must_store: str | None = None) -> None:
         """Nothing is written if nothing differs, unless the file lacks the setting named by `must_store`."""
@@ -81,15 +79,13 @@ class SettingsFile:
     def save(self) -> None:
         if not self._unsaved:
             return
-        content = {"format": FORMAT} | asdict(self.settings) | self._stored
-        lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
         try:
             self._claim()
             if self._keep_damaged_as:
                 files.keep_damaged(self._path, self._keep_damaged_as)
                 log.warning("The settings were damaged, and are kept as %s", self._keep_damaged_as)
                 self._keep_damaged_as = None
-            files.write_whole(self._path, b"{\n%s\n}\n" % ",\n".join(lines).encode())
+            files.write_whole(self._path, self.content)
         except OSError as error:
             self.fault = files.fault_of(error, self._path.parent)
         else:

@@ -9,9 +9,8 @@ from companion.rules import Act, Event, Rewrite, Roll, Setup, State, follow, pla
 from companion.rules.history import declines_last_loot
 from companion.storage.game import Entry, Origin, Revision, StoredGame
 from companion.storage.journal import Journal
-from companion.storage.playback import play_back, setup_of
-from companion.storage.record import parse_act, write_act, write_header
-from companion.storage.record.released import requote
+from companion.storage.playback import play_back
+from companion.storage.record import parse_act, parse_header, write_act, write_header
 
 Moment = rules.Moment[Entry]
 
@@ -33,7 +32,7 @@ class Match:
     def __init__(self, journal: Journal, game: StoredGame) -> None:
         """Raises `CompanionError` if the header cannot be read."""
         self._journal, self._game = journal, game
-        self._opening = start(setup_of(game))
+        self._opening = start(parse_header(game.header))
         self.moments: list[Moment] = []
         self.lines_lost = 0
         """How many stored lines the rules refused. The game that held them is archived whole."""
@@ -72,7 +71,7 @@ class Match:
         )
 
     def act_of(self, entry: Entry) -> Act:
-        return parse_act(requote(entry.line), self.setup)
+        return parse_act(entry.line, self.setup)
 
     def replace_from(self, index: int, entries: Sequence[Entry]) -> tuple[Event, ...]:
         """One step for Undo. If the rules refuse an act, they raise and nothing changes."""
@@ -135,7 +134,7 @@ class Match:
         if step.header_before == step.header_after:
             self._follow(min((edit.at for edit in step.edits), default=0))
         else:
-            self._opening = start(setup_of(self._game))
+            self._opening = start(parse_header(self._game.header))
             self._follow(0)
 
     def _follow(self, index: int) -> None:

@@ -64,7 +64,7 @@ def _rotations(seats: Sequence[Seat]) -> list[Ring]:
 
 
 def _opening_ring(match: Match, remembered: Sequence[RememberedPlayer]) -> Ring:
-    """A game that was imported, or stored by release 1.0.0, has only the last set-up's chairs to go by."""
+    """A game with no stored layout, such as an imported one, has only the last set-up's chairs to go by."""
     rings, pawns = _rotations(match.setup.seats), colours(match.setup)
     if match.top_left is not None:
         return rings[match.top_left]

@@ -82,8 +82,9 @@ def width(text):
         ("replay -- --lang zh", "", "en"),
     ],
 )
-def test_the_flag_decides_and_then_the_locale_in_gettexts_order(line, locale, language):
-    assert language_for(line.split(), dict(pair.split("=") for pair in locale.split())) == language
+def test_the_flag_decides_and_then_the_locale_in_gettexts_order(monkeypatch, line, locale, language):
+    monkeypatch.setattr(os, "environ", dict(pair.split("=") for pair in locale.split()))
+    assert language_for(line.split()) == language
 
 
 @pytest.mark.parametrize("line", PROMISED)
@@ -123,12 +124,14 @@ def test_help_is_all_chinese_and_fits_a_terminal(run, verb):
         ("replay refused.txt", "第3行：小梅必须先移动"),
         ("replay three.txt", "第1行：游戏需要4到8个玩家"),
         ("replay empty", "记录是空的"),
-        ("replay nul.txt", "请把记录另存为 UTF-8"),
+        ("replay nul.txt", "把编码选为 UTF-8"),
         ("replay newer", "无法读取文件：这是文件夹"),
         ("import lost.txt", "找不到文件或文件夹"),
         ("import good.txt --data-dir empty", "不能用作数据文件夹"),
         ("import good.txt --data-dir newer", "由更新的版本保存"),
         ("export", "还没有保存任何对局"),
+        ("backup out --data-dir lost", "没有数据文件夹"),
+        ("restore good.txt", "没有改动任何内容"),
         ("read a.heic", "请导出为 JPEG"),
         ("read empty", "是空文件"),
         ("read good.txt", "不是图片"),

@@ -6,11 +6,13 @@ import sys
 import pytest
 
 from companion.cli import main
+from companion.storage.database import Database
 from companion.storage.folder import DataFolder
 from companion.storage.game import Entry
 from companion.storage.names import JOURNAL
 from companion.storage.record import parse_record, write_record
 from tests.rules.simulation import random_game
+from tests.stats.past_games import counted
 from tests.storage.children import hooked, run_hooked
 from tests.storage.evening import contents
 
@@ -43,7 +45,7 @@ def test_a_whole_game_goes_in_and_comes_out_the_same(companion, seed):
 
 
 def test_an_import_archives_the_old_game_and_can_be_undone_line_by_line(companion, tmp_path):
-    companion("import", RECORD.encode("utf-16"))
+    companion("import", RECORD.encode("utf-8-sig"))
     assert "archived" in companion("import", RECORD.replace("Cy", "Cleo"))[1]
     with DataFolder(tmp_path / "data") as folder:
         folder.journal.undo()
@@ -114,6 +116,28 @@ def test_any_stored_game_is_listed_and_exported_beside_the_running_app(companion
         ("2", "小明, Bo B, Cy, Di: won by Di"),
         ("3", "小明, Bo B, Cleo, Di: not finished, in turn 2"),
     ]
+
+
+def test_a_game_that_is_stored_already_becomes_current_and_counts_once(companion, three_games, tmp_path):
+    for number in (2, 4, 4):
+        assert f"stored already, as game {number}." in companion("import", three_games[1])[1]
+        assert companion("export")[1] == three_games[1]
+    assert [line[0] for line in companion("export", flags=["--list"])[1].splitlines()] == ["1", "3", "4"]
+    assert "It holds 3 games" in companion("backup", flags=[tmp_path])[1]
+    with DataFolder(tmp_path / "data") as folder:
+        assert [player.wins.total() for player in counted(folder).standings()] == [1, 0, 0, 0]
+
+
+def test_export_sees_one_moment_of_a_game_that_is_being_played(companion, three_games, tmp_path, monkeypatch):
+    def play_between_queries(stored, *query, real=Database._rows):
+        if stored is not folder.journal._database:
+            folder.journal.append(Entry("set Di damage 1"))
+        return real(stored, *query)
+
+    with DataFolder(tmp_path / "data") as folder:
+        monkeypatch.setattr(Database, "_rows", play_between_queries)
+        for flags in ([], ["--game", 2], ["--list"], ["--all", tmp_path]):
+            assert companion("export", flags=flags)[::2] == (0, "")
 
 
 @pytest.mark.parametrize("number", [0, -1, 4, 10**30])

@@ -22,6 +22,10 @@ PROMISED = [
     "export --game 1",
     "export --list",
     "export --all out",
+    "backup out",
+    "restore backup.zip",
+    "backup out",
+    "restore backup.zip",
     "doctor",
 ]
 
@@ -57,6 +61,6 @@ def test_a_wrong_command_gets_one_line(line, capsys):
 
 
 def test_only_play_and_demo_load_kivy():
-    verbs = "read, watch, teach, replay, import_record, export_record, doctor"
+    verbs = "read, watch, teach, replay, import_record, export_record, backup, restore, doctor"
     script = f"from companion.cli import {verbs}; import sys; sys.exit('kivy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -54,6 +54,23 @@ def stick_saved(app):
 
 
 @scene
+def stick_working(app):
+    stick(app)
+    app.tap("download")
+    app.shell.stick_jobs.progress = 0.42
+    app.shell.tick()
+
+
+@scene
+def stick_saved_in_part(app):
+    stick(app)
+    for name in ("lessons.npz", "cards.npz"):
+        (app.folder.path / name).write_text("junk")
+    app.tap("download")
+    app.wait()
+
+
+@scene
 def stick_backups(app):
     stick_saved(app)
     (app.socket.folder / "[i]holiday pictures.zip").touch()
@@ -68,3 +85,11 @@ def stick_restore(app):
     stick_backups(app)
     app.tap(("shadow-companion-backup-1.zip", True))
     app.wait()
+
+
+@scene
+def stick_restoring(app):
+    stick_restore(app)
+    app.tap("yes")
+    app.shell.stick_jobs.progress = 0.42
+    app.shell.tick()

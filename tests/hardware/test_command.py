@@ -50,6 +50,8 @@ def tmp_path():
     [
         ("export --all games", [f"nobody {DATA} readable: export --all games"]),
         ("--lang zh teach dice", [f"daemon {DATA} readable: --lang zh teach dice"]),
+        ("backup out", [f"nobody {DATA} readable: backup out"]),
+        ("restore a.zip", ["stop", f"daemon {DATA} readable: restore a.zip", "start"]),
         ("doctor", [f"daemon {DATA} shut: doctor"]),
         ("import game.txt", ["stop", f"daemon {DATA} readable: import game.txt", "start"]),
     ],

@@ -12,7 +12,7 @@ import numpy as np
 
 from companion import DISTRIBUTION
 from companion.rules import Area, Card, Colour, Edition, Option, Rules, Setup, winners
-from companion.storage import backup
+from companion.storage.backing_up import back_up
 from companion.storage.folder import DataFolder
 from companion.storage.game import Entry, Origin
 from companion.storage.names import JOURNAL
@@ -128,10 +128,9 @@ def main():
             play_current(folder)
             # As the wall switch leaves it: the current game is still in the log.
             lay_out(contents(folder.path), release / "data")
-            packed = backup.to_bytes(backup.Backup(folder.journal.games(), backup.files_in(folder.path)))
+            back_up(folder.path, release / "backup.zip", lambda _done: None, folder.unsaved())
             expected = everything_in(folder)
     (release / "data" / f"{JOURNAL}-shm").unlink()
-    (release / "backup.zip").write_bytes(packed)
     (release / "record.txt").write_text(record, encoding="utf-8")
     (release / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", encoding="utf-8")
 

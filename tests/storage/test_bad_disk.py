@@ -5,12 +5,16 @@ import random
 import subprocess
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from companion.storage import inspection
+from companion.storage.backing_up import back_up
 from companion.storage.folder import DataFolder
 from companion.storage.notices import DiskFault
+from tests.storage.backups import unwatched
 from tests.storage.children import OWN_MOUNTS, command, hooked, run, run_hooked
 from tests.storage.evening import HEADER, act, acts, contents, lay_out, seen
 
@@ -68,6 +72,9 @@ def on_a_real_disk(disk, trouble):
     assert inspection.examine(path).fault is fault
     with DataFolder(path) as folder:
         assert folder.journal.current.entries == acts(5)
+        with TemporaryDirectory() as stick:
+            holdings = back_up(path, Path(stick, "backup.zip"), unwatched, folder.unsaved())
+        assert (holdings.games, holdings.lacks) == (1, [])
         return play_through(folder, fault, mend)
 
 

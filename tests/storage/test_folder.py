@@ -77,6 +77,15 @@ def test_examining_reports_damage_and_use_and_changes_nothing(tmp_path):
     assert contents(tmp_path) == before
 
 
+@pytest.mark.parametrize("part", [StoredFile.LESSONS, StoredFile.CARDS])
+def test_examining_finds_damaged_lessons_and_leaves_them(tmp_path, part):
+    (tmp_path / f"{part}.npz").write_bytes(b"junk")
+    assert inspection.examine(tmp_path).damaged == (part,)
+    with DataFolder(tmp_path) as folder:
+        assert inspection.examine_open(folder).damaged == (part,)
+    assert (tmp_path / f"{part}.npz").read_bytes() == b"junk"
+
+
 def test_the_oldest_crops_make_room_across_restarts(tmp_path):
     pictures, names = [bytes([n]) * 3000 for n in range(30)], []
     for first in (0, 10, 20):

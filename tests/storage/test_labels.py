@@ -31,22 +31,14 @@ def test_each_way_of_writing_the_table_reads_as_the_clean_one(tmp_path, text):
     assert labels(tmp_path, text) == [("a.jpg", [6], [3]), ("b.jpg", [1, 2], [])]
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Würfel.jpg", "cp1252"),
-        ("Würfel.jpg", "mac-roman"),
-        ("кубик.jpg", "cp1251"),
-        ("骰子，一.jpg", "gb18030"),
-        ("骰子.jpg", "big5"),
-        ("さいころ.jpg", "shift-jis"),
-        ("Würfel.jpg", "utf-16"),
-    ],
-)
-def test_the_pictures_names_settle_the_encoding(tmp_path, name, encoding):
-    for existing in (name, "plain.jpg"):
-        (tmp_path / existing).touch()
-    assert labels(tmp_path, f"file,d6,d4\nplain.jpg,1,\n{name},5,\n", encoding)[1] == (name, [5], [])
+def test_a_name_may_hold_another_tables_delimiter(tmp_path):
+    assert labels(tmp_path, "file,d6,d4\n骰子，一;二.jpg,5,\n") == [("骰子，一;二.jpg", [5], [])]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "gb18030"])
+def test_an_older_encoding_is_refused_at_its_line(tmp_path, encoding):
+    with pytest.raises(LabelsError, match="line 3: This is not UTF-8"):
+        labels(tmp_path, "file,d6,d4\nplain.jpg,1,\nWürfel.jpg,5,\n", encoding)
 
 
 def test_a_name_is_found_as_another_system_spells_it(tmp_path):
@@ -60,6 +52,10 @@ def test_a_name_is_found_as_another_system_spells_it(tmp_path):
     [
         ("Title\n\nfile,d6,d4\na.jpg,5,3\nb.jpg,2,5\n", "line 5: a d4 cannot show '5'"),
         ("file,d6,d4\na.jpg,-1,\n", "line 2: a d6 cannot show '-1'"),
+        ("file,d6,d4\na.jpg,5,3,\nb.jpg,6,1,4\n", "line 3: more cells than the 3 named columns"),
+        ("file;d6;d4;\na.jpg;6;1;4\n", "line 2: more cells"),
+        ("file，d6，d4\na.jpg，6，1，4\n", "line 2: more cells"),
+        ("file,d6,d4\n,6,1\n", "line 2: the picture's name is missing"),
         ("a.jpg,5,3\n", "the column names"),
         ("file,d6,d6\na.jpg,5,3\n", "each once"),
     ],

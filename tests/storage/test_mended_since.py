@@ -12,25 +12,31 @@ That release wrote the folder, and the standings in its expected.json:
 
 import json
 import shutil
+import zipfile
 from dataclasses import replace
 
 import pytest
 
-from companion import rules
+from companion import DISTRIBUTION, rules
 from companion.cli import main
 from companion.stats.review import Review
 from companion.stats.totals import Totals
-from companion.storage import schema
+from companion.storage import backup, schema
 from companion.storage.errors import NewerFormatError
 from companion.storage.folder import DataFolder
-from companion.storage.playback import record_of
+from companion.storage.game import StoredGame
+from companion.storage.names import JOURNAL
 from companion.storage.record import parse_record
+from companion.storage.rows import find_rows, game_of, seal
+from companion.storage.upgrade import upgraded
 from companion.table.match import Match
+from tests.storage.backups import restored
 from tests.storage.releases import SAVED, standing_of
 
 RELEASE = SAVED / "1.0.0-before-mending"
 EXPECTED = json.loads((RELEASE / "expected.json").read_text(encoding="utf-8"))
 STANDINGS = [*reversed(EXPECTED["archive"]), EXPECTED["current"]]
+ROWS = sorted(find_rows((RELEASE / "data" / JOURNAL).read_bytes()), key=lambda row: row[:2])
 each_game = pytest.mark.parametrize(("number", "expected"), list(enumerate(STANDINGS, 1)), ids="123456")
 
 
@@ -47,6 +53,10 @@ def folder(path):
 
 def standing(state):
     return json.loads(json.dumps(standing_of(state)))
+
+
+def as_written(number):
+    return game_of([row for row in ROWS if row.game == number], number)
 
 
 def current_match(folder):
@@ -71,9 +81,41 @@ def test_its_export_replays_to_the_same_state_even_with_a_comment_added(path, ca
 
 
 @each_game
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_what_that_release_exported_still_replays(folder, number, expected, newline):
-    assert standing(parse_record(folder.journal.load(number).record.replace("\n", newline)).state) == expected
+def test_what_that_release_exported_still_replays_in_any_layout_with_a_word(
+    tmp_path, capsys, number, expected
+):
+    text = as_written(number).record
+    for layout in (text, text + "\n", text.rstrip(), "# mine\n" + text.replace("\n", " \r\n\r\n")):
+        assert standing(parse_record(layout).state) == expected
+    (tmp_path / "game.txt").write_text(text, encoding="utf-8")
+    assert main(["replay", str(tmp_path / "game.txt")]) == 0
+    assert ("read as release 1.0.0" in capsys.readouterr().err) == (number not in (2, 3))
+
+
+def test_its_lines_are_rewritten_on_the_disk_once(path):
+    DataFolder(path).close()
+    rows = sorted(find_rows((path / JOURNAL).read_bytes()), key=lambda row: row[:2])
+    assert (6, 'ability-at-any-range "Ann,"') in [(row.game, row.operation.get("line")) for row in rows]
+    with DataFolder(path) as folder:
+        assert all(upgraded(game) is game for game in map(folder.journal.load, range(1, 7)))
+
+
+def test_they_are_rewritten_when_they_come_from_an_older_backup(tmp_path):
+    contents = {"application": DISTRIBUTION, "formats": {"backup": 1, "journal": 2}, "files": [backup.GAMES]}
+    with zipfile.ZipFile(tmp_path / "old.zip", "w") as archive:
+        archive.writestr(backup.CONTENTS, json.dumps(contents))
+        archive.writestr(backup.GAMES, "".join(f"{seal(row)}\n" for row in ROWS))
+    with DataFolder(restored(tmp_path / "old.zip", tmp_path / "data")) as folder:
+        assert [standing(Review(folder.journal.load(n)).state) for n in range(1, 7)] == STANDINGS
+
+
+def test_a_repeat_that_was_undone_or_corrected_away_is_rewritten_too():
+    operations = as_written(1).operations
+    played = operations[: 1 + as_written(1).lines.index("ability Ann") + 1]
+    for change, back in (({"do": "undo"}, "redo"), ({"do": "remove", "at": len(played) - 2}, "undo")):
+        game = upgraded(StoredGame([*played, change], 1))
+        game.apply([{"do": back}])
+        assert game.lines[-1] == "ability-at-any-range Ann"
 
 
 def test_the_statistics_have_its_winners(folder):
@@ -105,7 +147,7 @@ def test_the_current_game_can_be_undone_redone_played_on_corrected_and_amended(f
     assert (rewrite.misfits, match.state) == ((), played_on)
     match.amend(replace(match.setup, names=("Anna", *match.setup.names[1:])))
     assert match.state.players == current_match(folder).state.players == played_on.players
-    assert parse_record(record_of(folder.journal.current)).state == match.state
+    assert parse_record(folder.journal.current.record).state == match.state
 
 
 def test_a_new_repeat_in_an_old_game_is_held_to_the_mended_rule(folder):

@@ -8,9 +8,9 @@ import pytest
 
 from companion import DISTRIBUTION
 from companion.cli import main
-from companion.storage import backup, restoring
 from companion.storage.folder import DataFolder
 from companion.storage.names import JOURNAL
+from tests.storage.backups import backed_up, restored
 from tests.storage.releases import SAVED, everything_in, standing
 
 each_release = pytest.mark.parametrize("release", sorted(SAVED.iterdir()), ids=lambda path: path.name)
@@ -35,18 +35,34 @@ def test_its_data_folder_opens_whole(release, tmp_path, damaged):
 
 @pytest.mark.parametrize("packed", sorted(SAVED.glob("*/backup.zip")), ids=lambda path: path.parent.name)
 def test_its_backup_is_restored_whole(packed, tmp_path):
-    with DataFolder(tmp_path):
-        restoring.lay_out(tmp_path, backup.read(packed))
-    assert_whole(tmp_path, packed.parent, notices=0)
+    assert_whole(restored(packed, tmp_path), packed.parent, notices=0, was_restored=True)
 
 
-def assert_whole(path, release, notices):
+@each_release
+def test_its_data_folder_is_backed_up_whole_before_this_release_has_opened_it(release, tmp_path):
+    file, holdings = backed_up(shutil.copytree(release / "data", tmp_path / "data"))
+    assert holdings.lacks == []
+    assert_whole(restored(file, tmp_path / "new"), release, notices=0, was_restored=True)
+
+
+def assert_whole(path, release, notices, was_restored=False):
     expected = expected_of(release)
+    if was_restored:
+        expected["settings"] |= {"sharing": False, "share_key": ""}
     with DataFolder(path) as folder:
         found = everything_in(folder)
         assert (folder.fault, len(folder.notices)) == (None, notices)
     assert found.pop("settings").items() >= expected.pop("settings").items()
+    if release.name == "1.0.0-before-mending":
+        found = without_new_spellings(found)
     assert found == {"cards": []} | expected
+
+
+def without_new_spellings(found):
+    """The current game of that folder has names that now need quotes, and a repeat out of range."""
+    text = json.dumps([found["entries"], found["history"]], ensure_ascii=False)
+    entries, history = json.loads(text.replace('\\"', "").replace("ability-at-any-range", "ability"))
+    return found | {"entries": entries, "history": history}
 
 
 @each_release

@@ -71,15 +71,13 @@ def test_a_wrong_value_is_refused_in_a_call_and_costs_only_itself_in_the_file(fi
         assert [notice.part for notice in folder.notices] == [StoredFile.SETTINGS]
 
 
-def test_the_whole_lines_of_a_torn_file_are_used_and_the_file_is_kept(file):
-    torn = file.read_bytes().replace(b'"mute"', b"\xff\0\xfe")[:-30]
+def test_a_torn_file_gives_the_defaults_once_and_is_kept(file):
+    torn = file.read_bytes()[:-30]
     file.write_bytes(torn)
     with DataFolder(file.parent) as folder:
-        assert (folder.settings.language, folder.settings.mute) == ("zh", False)
-        assert folder.settings.tray_outline == CHOSEN["tray_outline"]
-        assert folder.notices[0].kept_as.read_bytes() == torn
+        assert (folder.settings, folder.notices[0].kept_as.read_bytes()) == (Settings(), torn)
     with DataFolder(file.parent) as folder:
-        assert (folder.settings.language, folder.notices) == ("zh", [])
+        assert folder.notices == []
 
 
 @pytest.mark.parametrize("junk", [b"", b"[]", b"\0" * 999, b"[" * 99_999, b"9" * 9999, None], ids=range(6))

@@ -7,10 +7,12 @@ import pytest
 
 from companion import i18n
 from companion.devices import backlight, gpio
-from companion.rules import Area
+from companion.rules import Area, EndTurn
 from companion.storage import files
+from companion.storage.database import Database
 from companion.table.controls import APPLIANCE_VARIABLE
 from companion.table.report import version_of
+from companion.table.stick_jobs import StickJobs
 from companion.ui.screens.menu import Menu
 from companion.ui.screens.switches import Switches
 from companion.ui.shell import Shell
@@ -125,7 +127,7 @@ def test_a_backup_is_restored_and_so_is_what_that_replaced(tmp_path, stick, monk
         choose(app, "back", "undo", Area.CHURCH)
         app.shell.exits.to_stick()
         choose(app, "history", (BACKUP, True))
-        assert app.shows("This backup holds 1 game.")
+        assert app.shows("It holds 1 game")
         choose(app, "yes")
         assert (app.lines, app.keys(), len(quits)) == (["go church"], [], 1)
     with App(tmp_path / "data") as app:
@@ -140,10 +142,10 @@ def test_a_backup_is_restored_and_so_is_what_that_replaced(tmp_path, stick, monk
     ("number", "words"), [(errno.ENOSPC, "is full"), (errno.EROFS, "read-only"), (errno.EIO, "pulled out")]
 )
 def test_a_stick_that_fails_is_named_and_keeps_its_earlier_backup(app, stick, monkeypatch, number, words):
-    def sync(path, real=files.sync):
+    def sync(path, real=files.sync, **how):
         if stick in path.parents:
             raise OSError(number, "trouble")
-        real(path)
+        real(path, **how)
 
     stage(app)
     plug_in(app, stick)
@@ -164,8 +166,43 @@ def test_a_restore_that_the_disk_cannot_take_leaves_the_game_as_it_was(tmp_path,
         app.shell.exits.to_stick()
         choose(app, "history", (BACKUP, True), "yes")
         assert (app.shows("Nothing was changed"), app.offers("back")) == (True, True)
+        app.shell.go_home()
+        app.tap(EndTurn())
+        assert app.folder.fault is None
     with App(tmp_path / "data") as app:
-        assert app.lines == ["go woods"]
+        assert app.lines == ["go woods", "end"]
+
+
+def test_the_screen_only_starts_a_backup_and_shows_how_far_it_is(app, stick, monkeypatch):
+    shown = set()
+
+    def note_and_look(jobs, done, real=StickJobs._note_progress):
+        real(jobs, done)
+        app.shell.tick()
+        shown.update(text for text in app.texts() if text.startswith("Working"))
+
+    for _ in range(4):
+        stage(app, "go woods")
+    plug_in(app, stick)
+    monkeypatch.setattr(StickJobs, "_note_progress", note_and_look)
+    with monkeypatch.context() as patch:
+        patch.delattr(Database, "load")
+        app.tap("download")
+    app.wait()
+    assert len(shown) > 4
+    assert app.shows("It holds 4 games")
+
+
+def test_a_backup_that_ends_unseen_is_told_of_at_the_next_visit_with_what_it_lacks(app, stick):
+    stage(app)
+    plug_in(app, stick)
+    (app.folder.path / "cards.npz").write_text("junk")
+    app.tap("download", "back")
+    app.wait()
+    for told in (True, False):
+        app.shell.exits.to_stick()
+        assert (app.shows("only in part"), app.shows("the taught cards.")) == (told, told)
+        app.tap("back")
 
 
 def test_a_report_holds_the_versions_the_findings_the_log_and_the_record_and_no_key(app, stick):

@@ -11,8 +11,10 @@ import pytest
 from kivy.config import Config
 
 from companion.rules import Area
+from companion.storage.backing_up import back_up
 from companion.ui.window import NoDisplayError, input_provider, video_driver
 from tests.gallery.staging import stage
+from tests.storage.backups import unwatched
 from tests.ui.harness import WINDOW, App
 
 COMMAND = [sys.executable, "-m", "companion"]
@@ -79,7 +81,7 @@ RESTORING = """
 import sys
 import companion.ui
 from companion.cli import main
-from companion.storage.backup import Backup
+from companion.table.stick_jobs import BackupFile
 from companion.ui.shell import Shell
 def tick(shell):
     jobs = shell.stick_jobs
@@ -88,7 +90,7 @@ def tick(shell):
         print(shell.table.has_match, flush=True)
         shell.quit()
     elif not jobs.busy:
-        jobs.restore(Backup([], {}))
+        jobs.restore(BackupFile("empty.zip", on_stick=False))
 Shell.tick = tick
 sys.exit(main(sys.argv[1:]))
 """
@@ -96,6 +98,8 @@ sys.exit(main(sys.argv[1:]))
 
 def test_after_a_restore_the_app_starts_again_on_what_was_restored(tmp_path):
     with App(tmp_path) as app:
+        (tmp_path / "replaced").mkdir()
+        back_up(tmp_path, tmp_path / "replaced" / "empty.zip", unwatched, app.folder.unsaved())
         stage(app)
     result = run(tmp_path, os.environ, [sys.executable, "-c", RESTORING])
     assert (result.returncode, result.stdout, result.stderr) == (0, "True\nFalse\n", "")

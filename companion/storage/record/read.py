@@ -1,21 +1,21 @@
 """Whole records, refereed line by line."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.i18n import N_, _
 from companion.i18n.system import reason_for
-from companion.rules import Act, RefusalError, Setup, State, follow, start
+from companion.rules import Act, Leave, RefusalError, SetSeats, Setup, State, follow, start
 from companion.storage.record.errors import RecordError, refused_at
 from companion.storage.record.header import HEADER_VERBS, Header
 from companion.storage.record.parse import VERBS, parse_act
-from companion.storage.record.released import looks_exported, parse_stored_act, requote
-from companion.storage.record.words import Words, unknown
+from companion.storage.record.released import repeats_out_of_range, requote
+from companion.storage.record.words import COMMAS, Words, quote, unknown
 from companion.storage.text import NotTextError, decode
 
 LARGEST_RECORD_BYTES = 4 * 1024 * 1024
@@ -28,6 +28,8 @@ class Record:
     setup: Setup
     acts: tuple[Act, ...]
     state: State
+    upgraded: bool = False
+    """Whether it was read as release 1.0.0 meant it, which differs from today's reading."""
 
 
 @contextmanager
@@ -73,14 +75,47 @@ def _split_off_header(lines: Iterator[_NumberedLine]) -> tuple[Setup, Iterator[_
 
 
 def parse_record(text: str) -> Record:
+    """An export of release 1.0.0 is known by its words alone, never by their layout."""
     text = _LINE_BREAK.sub("\n", text)
-    if looks_exported(text):
-        with suppress(RecordError):  # or else it was typed after all
-            return _referee(requote(text), parse_stored_act)
-    return _referee(text, lambda line, state: parse_act(line, state.setup, state))
+    try:
+        record = _referee(text)
+    except RecordError:
+        if old := _as_old_export(text):
+            return old
+        raise
+    players = next(line for line in _lines(text) if line.verb == "players")
+    if requote(players.text) == players.text or not (old := _as_old_export(text)):
+        return record
+    # Both readings are legal. The app gave each player a colour, and spelt their name alike in every line.
+    if len(record.setup.names) == len(old.setup.names):
+        acts = (line.text for line in _lines(text) if line.verb not in HEADER_VERBS)
+        if not all(old.setup.colours) and all(requote(act) == act for act in acts):
+            return record
+        if record.setup.names == tuple(name.strip(COMMAS) for name in old.setup.names):
+            return old  # nobody types a comma before a colour, or after a name in an act
+    words = _("The players are {typed}, or {old} if release 1.0.0 wrote this. Put each in double quotes")
+    raise RecordError(words.format(typed=_quoted_names(record), old=_quoted_names(old)), players.number)
 
 
-def _referee(text: str, parse: Callable[[str, State], Act]) -> Record:
+def _quoted_names(record: Record) -> str:
+    return " ".join(quote(name, always=True) for name in record.setup.names)
+
+
+def _as_old_export(text: str) -> Record | None:
+    with suppress(RecordError):
+        text = requote(text)
+        if [line.verb for line in islice(_lines(text), 3)] == ["rules", "players", "board"]:
+            setup, acts = _split_off_header(_lines(text))
+            lines, numbered = text.split("\n"), list(acts)
+            for place, line in repeats_out_of_range(setup, [act.text for act in numbered]).items():
+                lines[numbered[place].number - 1] = line
+            record = _referee("\n".join(lines))
+            if not any(isinstance(act, Leave | SetSeats) for act in record.acts):  # these came later
+                return replace(record, upgraded=True)
+    return None
+
+
+def _referee(text: str) -> Record:
     setup, lines = _split_off_header(_lines(text))
     acts, state, number = [], start(setup), 0
 
@@ -88,7 +123,7 @@ def _referee(text: str, parse: Callable[[str, State], Act]) -> Record:
         nonlocal number
         number = line.number
         with _blaming(number):
-            return parse(line.text, before)
+            return parse_act(line.text, setup, before)
 
     try:
         for moment in follow(setup, lines, read):
@@ -100,7 +135,7 @@ def _referee(text: str, parse: Callable[[str, State], Act]) -> Record:
 
 
 def parse_header(text: str) -> Setup:
-    return parse_record(text).setup
+    return _referee(text).setup
 
 
 def read_record(path: str | Path) -> Record:
@@ -120,5 +155,4 @@ def record_text(data: bytes) -> str:
     try:
         return decode(data)
     except NotTextError as error:
-        reason = _("This is not a text file in UTF-8, UTF-16 or GB18030. Save the record as UTF-8")
-        raise RecordError(reason, error.line) from None
+        raise RecordError(str(error), error.line) from None

@@ -27,11 +27,9 @@ def read(tmp_path, data):
     return read_record(path)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "gbk"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_any_encoding_and_line_ending_reads_alike(tmp_path, encoding, newline):
+def test_a_mark_and_any_line_ending_read_alike(tmp_path, encoding, newline):
     assert read(tmp_path, PLAIN.replace("\n", newline).encode(encoding)) == parse_record(PLAIN)
 
 
@@ -115,7 +113,6 @@ def test_a_bad_header_is_refused_at_its_line(text, line, reason):
     assert caught.value.line == line
 
 
-@pytest.mark.parametrize("rules_line", ["", "rules first-edition\n"])
 @pytest.mark.parametrize(
     ("typed", "first"),
     [
@@ -136,14 +133,43 @@ def test_a_bad_header_is_refused_at_its_line(text, line, reason):
         ("'Tis Ann Cy Di", "'Tis"),
     ],
 )
-def test_names_may_be_quoted_and_parted_as_people_type_them(rules_line, typed, first):
-    record = parse_record(f"{rules_line}{HEADER.replace('Ann Bo Cy Di', typed)}go church\n")
+def test_names_may_be_quoted_and_parted_as_people_type_them(typed, first):
+    record = parse_record(f"{HEADER.replace('Ann Bo Cy Di', typed)}go church\n")
     assert record.setup.names == (first, "Ann", "Cy", "Di")
 
 
-def test_one_comma_and_one_pair_of_quotes_in_an_export_belong_to_the_names():
-    exported = "rules first-edition\n" + HEADER.replace("Ann Bo Cy", "Ann, 'Bo' Cy,Jr")
-    assert parse_header(exported).names == ("Ann,", "'Bo'", "Cy,Jr", "Di")
+def in_each_layout(players, acts):
+    text = f"rules first-edition\n{HEADER.replace('Ann Bo Cy Di', players)}{acts}\n"
+    return text, text + "\n", text.rstrip(), text.replace("\n", "  # a, 'b'\r\n")
+
+
+@pytest.mark.parametrize(
+    ("players", "acts", "first", "upgraded"),
+    [
+        ("Bo, Ann, Cy, Di", "go church", "Bo", False),
+        ("Bo, Ann, Cy, Di", "set seats Bo, Cy, Ann, Di", "Bo", False),
+        ("Bo:red, Ann:blue, Cy:green, Di:white", "go church", "Bo", False),
+        ("'Bo' 'Ann' 'Cy' 'Di'", "go church", "Bo", False),
+        ("“Bo, Jr” Ann Cy Di", "go church", "Bo, Jr", False),
+        ("Bo,Ann,Cy,Di", "go church", "Bo", False),
+        ("Bo, Ann, Cy, Di", "set turn Ann,", "Bo,", True),
+        ("Bo,:red Ann:blue Cy:green Di:white", "go church", "Bo,", True),
+        ("Bo,Jr Ann Cy Di", "set turn Bo,Jr", "Bo,Jr", True),
+        ("\"'Bo'\":red Ann:blue Cy:green Di:white", "set turn 'Bo'", "'Bo'", True),
+    ],
+)
+def test_its_words_say_whether_a_record_was_typed_or_exported_by_1_0_0(players, acts, first, upgraded):
+    for record in map(parse_record, in_each_layout(players, acts)):
+        assert (record.setup.names[0], len(record.setup.names), record.upgraded) == (first, 4, upgraded)
+
+
+@pytest.mark.parametrize(
+    "players", ["'Bo Li' Ann Cy Di", "Bo,Jr Ann Cy Di", "'Bo':red A:blue C:green D:white"]
+)
+def test_where_they_do_not_the_line_and_the_mend_are_named(players):
+    for text in in_each_layout(players, "go church"):
+        with pytest.raises(RecordError, match=r'line 2: The players are "Bo.*Put each in double quotes'):
+            parse_record(text)
 
 
 def test_a_typed_record_with_the_layout_of_an_export_may_use_its_quoted_names():
@@ -190,16 +216,8 @@ def test_the_users_character_says_whether_a_word_is_a_player_or_an_area():
     ],
 )
 def test_other_encodings_are_refused_rather_than_misread(tmp_path, data):
-    with pytest.raises(RecordError, match="Save the record as UTF-8"):
+    with pytest.raises(RecordError, match="choose the encoding UTF-8"):
         read(tmp_path, data)
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("小英", "gbk"), ("小英", "utf-8"), ("Zoë", "utf-8"), ("Сева", "utf-8"), ("A梅", "gbk")],
-)
-def test_a_name_that_is_valid_in_two_encodings_is_read_as_it_was_meant(tmp_path, name, encoding):
-    assert read(tmp_path, HEADER.replace("Ann", name).encode(encoding)).setup.names[0] == name
 
 
 def test_a_huge_file_is_refused_unread(tmp_path):

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from companion.i18n import _, ngettext
+from companion.i18n import _
 from companion.table.command import Command
-from companion.table.stick_jobs import Backup, BackupFile
+from companion.table.present.backups import what_it_holds, what_it_lacks
+from companion.table.stick_jobs import MOST_REPLACED, BackupFile, Holdings, StickJobs
 from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator, Page, Question, Screen
@@ -14,12 +15,21 @@ from companion.ui.screens.menu_items import MenuItem, draw_items, visit
 BACKUPS_A_PAGE = 5
 
 
+def _percent(jobs: StickJobs) -> int:
+    return int(100 * jobs.progress)
+
+
+def _draw_progress(screen: Screen, bar: Rect) -> None:
+    screen.box(bar, theme.EDGE)
+    screen.box(bar._replace(w=bar.w * screen.shell.stick_jobs.progress), theme.GOLD)
+
+
 class _JobPage(Page):
     """Its foot says how the stick and the last job stand."""
 
     def _standing(self) -> object:
         jobs = self.shell.stick_jobs
-        return jobs.stick, jobs.busy, jobs.last
+        return jobs.stick, jobs.busy, jobs.last, _percent(jobs)
 
     def tick(self) -> None:
         if self._standing() != self._shown:
@@ -27,23 +37,26 @@ class _JobPage(Page):
 
     def draw_standing(self, rect: Rect, otherwise: str) -> None:
         jobs, self._shown = self.shell.stick_jobs, self._standing()
+        self.panel(rect)
+        mark, rest = rect.inset(18, 8).cut_left(32, 14)
         if jobs.busy:
-            icon, words, hue = "history", _("Working. Leave the stick in."), theme.GOLD
+            words = _("Working: {percent}%. Leave the stick in.").format(percent=_percent(jobs))
+            icon, hue = "history", theme.GOLD
+            bar, rest = rest.centred(rest.w, 48).cut_bottom(8, 6)
+            _draw_progress(self, bar)
         elif jobs.last:
             icon, hue = ("check", theme.HEAL) if jobs.last.succeeded else ("warning", theme.BLOOD)
             words = jobs.last.words
         else:
             icon, words, hue = "info", otherwise, theme.DIM
-        self.panel(rect)
-        mark, rest = rect.inset(18, 8).cut_left(32, 14)
         self.icon(mark, icon, hue)
         self.text(rest, words, 20, hue, elide=True)
 
 
 class StickScreen(_JobPage):
-    def __init__(self, shell: Navigator) -> None:
-        super().__init__(shell)
-        shell.stick_jobs.last = None
+    def leave(self) -> None:
+        """A job that ends after this keeps its report for the next visit."""
+        self.shell.stick_jobs.last = None
 
     def title(self) -> str:
         return _("USB stick")
@@ -60,7 +73,7 @@ class StickScreen(_JobPage):
                 partial(jobs.save_report, window_size()) if ready else None,
             ),
         ]
-        foot, tiles = body.cut_bottom(120, 10)
+        foot, tiles = body.cut_bottom(150, 10)
         draw_items(self, tiles.columns(len(items), 8), items)
         if jobs.stick:
             self.text(self.corner(380), jobs.stick.label, 20, theme.DIM, align="right", lines=1, elide=True)
@@ -84,25 +97,22 @@ class Backups(_JobPage):
             rows.rows(BACKUPS_A_PAGE), self.paged(self._files, BACKUPS_A_PAGE), strict=False
         ):
             label = file.name if file.on_stick else _("Kept on this device: {file}").format(file=file.name)
-            read = None if jobs.busy else partial(jobs.read_backup, file, self._ask)
+            read = None if jobs.busy else partial(jobs.check_backup, file, partial(self._ask, file))
             self.button(
                 row, label, read, icon="download" if file.on_stick else "storage", key=file, elide=True
             )
         self.draw_standing(foot, _("The newest is first.") if self._files else _("No backup was found."))
 
-    def _ask(self, backup: Backup) -> None:
+    def _ask(self, file: BackupFile, holdings: Holdings) -> None:
         if self.shell.screen is self:
-            holds = ngettext("This backup holds {n} game.", "This backup holds {n} games.", len(backup.games))
-            keeps = _(
-                "It replaces all that is here. That is kept on this device, and can be restored in turn."
-            )
-            detail = f"{holds.format(n=len(backup.games))}\n{keeps}"
-            restore = partial(self._restore, backup)
-            self.shell.open(Question(self.shell, _("Restore?"), detail, _("Restore"), restore))
+            keeps = _("It replaces all that is here. The device keeps what its last {n} restores replaced.")
+            lines = (what_it_holds(holdings), what_it_lacks(holdings), keeps.format(n=MOST_REPLACED))
+            detail, restore = "\n".join(filter(None, lines)), partial(self._restore, file)
+            self.shell.open(Question(self.shell, _("Restore this backup?"), detail, _("Restore"), restore))
             self.shell.hold_taps()
 
-    def _restore(self, backup: Backup) -> None:
-        self.shell.stick_jobs.restore(backup)
+    def _restore(self, file: BackupFile) -> None:
+        self.shell.stick_jobs.restore(file)
         self.shell.open(Restoring(self.shell))
 
 
@@ -110,14 +120,20 @@ class Restoring(Screen):
     """It has no way back, since an act played now would be lost."""
 
     def draw(self, area: Rect) -> None:
+        bar, middle = area.centred(640, 140).cut_bottom(8, 12)
         words = _("Restoring. The game will start again by itself.")
-        self.text(area.centred(640, 120), words, theme.TITLE, theme.GOLD, align="centre", serif=True)
+        self.text(middle, words, theme.TITLE, theme.GOLD, align="centre", serif=True)
+        self._shown = _percent(self.shell.stick_jobs)
+        _draw_progress(self, bar)
 
     def obey(self, command: Command) -> None:
         pass
 
     def tick(self) -> None:
-        if self.shell.stick_jobs.restored:
+        jobs = self.shell.stick_jobs
+        if jobs.restored:
             self.shell.quit()
-        elif not self.shell.stick_jobs.busy:
+        elif not jobs.busy:
             self.shell.back()
+        elif _percent(jobs) != self._shown:
+            self.shell.redraw()
