@@ -73,8 +73,11 @@ def showing_progress() -> Iterator[Callable[[float], None]]:
 @contextmanager
 def ours_alone() -> Iterator[None]:
     """Drops what C libraries write there: with some webcams, libjpeg has a warning for every frame."""
-    ours = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
-    with ours, Path(os.devnull).open("wb") as nowhere, redirect_stderr(ours):
+    with (
+        Path(os.devnull).open("wb") as nowhere,  # first, so that it stands in for one that is closed
+        os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace") as ours,
+        redirect_stderr(ours),
+    ):
         os.dup2(nowhere.fileno(), 2)
         try:
             yield

@@ -32,7 +32,10 @@ def upgraded(game: StoredGame) -> StoredGame:
             each | {key: requote(each[key]) for key in ("header", "line") if key in each}
             for each in operations
         ]
-    if any(map(_turns_charles, operations)):
+    # "reveal Ann charles" gives "ability Ann". Refereeing is slow, and few games have both.
+    names = [" ".join(each["line"].split(" ")[1:-1]) for each in operations if _turns_charles(each)]
+    repeats = tuple(f"ability {name}" for name in names)
+    if any(each.get("line", "").startswith(repeats) for each in operations):
         operations = _with_repeats_spelt_out(operations)
     return game if operations == game.operations else StoredGame(operations, game.number)
 
@@ -44,11 +47,10 @@ def _with_repeats_spelt_out(operations: list[Operation]) -> list[Operation]:
     entries: list[Entry] = []  # keeps those identities in use
 
     def referee() -> None:
-        if any(line.startswith("ability ") for line in game.lines):
-            with suppress(CompanionError):
-                for at, line in repeats_out_of_range(parse_header(game.header), game.lines).items():
-                    place = inserted_by[id(game.entries[at])]
-                    rewritten[place] = rewritten[place] | {"line": line}
+        with suppress(CompanionError):
+            for at, line in repeats_out_of_range(parse_header(game.header), game.lines).items():
+                place = inserted_by[id(game.entries[at])]
+                rewritten[place] = rewritten[place] | {"line": line}
 
     for place, operation in enumerate(operations):
         step.append(place)

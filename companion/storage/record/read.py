@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from companion.i18n import N_, _
 from companion.i18n.system import reason_for
-from companion.rules import Act, Leave, RefusalError, SetSeats, Setup, State, follow, start
+from companion.rules import Act, Edition, Leave, RefusalError, SetSeats, Setup, State, follow, start
 from companion.storage.record.errors import RecordError, refused_at
 from companion.storage.record.header import HEADER_VERBS, Header
 from companion.storage.record.parse import VERBS, parse_act
 from companion.storage.record.released import repeats_out_of_range, requote
-from companion.storage.record.words import COMMAS, Words, quote, unknown
+from companion.storage.record.words import COMMAS, Words, quote, unknown, vocabulary
 from companion.storage.text import NotTextError, decode
 
 LARGEST_RECORD_BYTES = 4 * 1024 * 1024
@@ -101,10 +101,17 @@ def _quoted_names(record: Record) -> str:
     return " ".join(quote(name, always=True) for name in record.setup.names)
 
 
+def _begins_as_an_export(text: str) -> bool:
+    header = list(islice(_lines(text), 3))
+    if [line.verb for line in header] != ["rules", "players", "board"]:
+        return False
+    return any(word.key in vocabulary(Edition) for word in Words(header[0].text))
+
+
 def _as_old_export(text: str) -> Record | None:
     with suppress(RecordError):
         text = requote(text)
-        if [line.verb for line in islice(_lines(text), 3)] == ["rules", "players", "board"]:
+        if _begins_as_an_export(text):
             setup, acts = _split_off_header(_lines(text))
             lines, numbered = text.split("\n"), list(acts)
             for place, line in repeats_out_of_range(setup, [act.text for act in numbered]).items():
