@@ -196,12 +196,12 @@ def test_each_bad_picture_gets_one_line(bad_files):
 
 
 @pytest.mark.parametrize("verb", ["watch", "teach"])
-def test_each_bad_source_or_folder_gets_one_line(bad_files, verb):
+def test_each_bad_source_or_folder_gets_one_line(run, bad_files, verb):
     folder, names = bad_files
     for name in names if verb == "watch" else ["missing", "empty", "."]:
-        done = command(folder, verb, name)
-        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
-        assert done.stderr.startswith("shadow-companion: ")
+        status, out, error = run(verb, folder / name)  # it captures what C libraries print too
+        assert (status, out, error.count("\n")) == (1, "", 1), error
+        assert error.startswith("shadow-companion: ")
 
 
 def test_a_phones_heic_picture_is_named_as_such(run, tmp_path):

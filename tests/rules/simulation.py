@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from companion import rules
 from companion.rules import Area, Character, Colour, Edition, Faction, Option, Purpose, Rules, Setup, State
@@ -170,11 +171,16 @@ class _Table:
 
 
 def random_game(seed, setup=None, *, habits=False, unasked=False):
-    """Plays to the end, where everyone turns their card.
+    """Plays to the end, where everyone turns their card. Tests share the result, so none may change it.
 
     With `habits`, players also leave, swap seats, counter unrevealed, deal otherwise and aim at themselves.
     With `unasked`, it leaves out no act that the screen would play for the table.
     """
+    return _played(seed, setup, habits, unasked)
+
+
+@lru_cache(maxsize=100)
+def _played(seed, setup, habits, unasked):
     rng = random.Random(seed)
     table = _Table(rng, setup or random_setup(rng, habits), habits, unasked)
     if rng.random() < 0.3:

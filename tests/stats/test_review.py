@@ -3,7 +3,8 @@ import pytest
 from companion.stats.review import Review
 from companion.storage.folder import DataFolder
 from companion.storage.game import Entry
-from tests.stats.past_games import played, store
+from tests.rules.simulation import random_game
+from tests.stats.past_games import store
 
 ANN, BO, CY, DI = range(4)
 HEADER = "players Ann Bo Cy Di\nboard cabin gate church cemetery woods altar"
@@ -65,7 +66,7 @@ def test_stepping_by_turns_stops_at_each_start_and_at_the_ends(folder):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_whole_game_is_reviewed_to_the_end_that_the_table_saw(folder, seed):
-    review, game = Review(store(folder, seed)), played(seed, None)
+    review, game = Review(store(folder, seed)), random_game(seed)
     assert review.states[:-1] == game.states[:-1]
     for seat, player in enumerate(game.states[-1].players):
         assert review.damage_by_turn(seat)[-1] == player.damage <= review.taken(seat)

@@ -8,7 +8,8 @@ from companion.stats.totals import Totals
 from companion.storage.folder import DataFolder
 from companion.storage.game import Entry, Origin
 from companion.storage.names import CACHE
-from tests.stats.past_games import counted, played, store
+from tests.rules.simulation import random_game
+from tests.stats.past_games import counted, store
 
 HEADER = "players Ann Bo Cy Di\nboard cabin gate church cemetery woods altar"
 
@@ -23,7 +24,7 @@ def test_wins_are_counted_by_player_and_by_faction_in_finished_games_only(folder
     wins, sides = Counter(), Counter()
     for seed in range(6):
         store(folder, seed)
-        game = played(seed, None)
+        game = random_game(seed)
         wins.update(
             (game.setup.names[seat], game.roles[seat].faction.word) for seat in winners(game.states[-1])
         )

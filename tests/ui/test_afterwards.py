@@ -6,7 +6,8 @@ from companion.ui.screens.afterwards.results import Results
 from companion.ui.screens.afterwards.statistics import GAMES_TAB, Statistics
 from tests.gallery.afterwards import EIGHT
 from tests.gallery.staging import stage
-from tests.stats.past_games import played, store
+from tests.rules.simulation import random_game
+from tests.stats.past_games import store
 from tests.ui.audit import faults
 
 HEADER = "players Ann Bo Cy Di\nboard cabin gate church cemetery woods altar"
@@ -19,7 +20,7 @@ def begin(app, script):
 
 def test_the_winners_come_first_and_every_role_is_named(app):
     store(app.folder, 1, EIGHT)
-    game = played(1, EIGHT)
+    game = random_game(1, EIGHT)
     app.open(Results)
     won = [EIGHT.names[seat] for seat in winners(game.states[-1])]
     assert [text for text in app.texts() if text in EIGHT.names][: len(won)] == won
@@ -100,12 +101,12 @@ def test_many_games_are_counted_between_taps_and_each_can_be_opened(app):
     app.wait(1)
     app.tap("history", "page-next", ("game", 1))
     assert app.shows("Game 1")
-    assert app.shows(played(0, None).setup.names[0])
+    assert app.shows(random_game(0).setup.names[0])
 
 
 def test_past_games_reads_only_as_far_as_its_page(app, monkeypatch):
-    for seed in range(40):
-        store(app.folder, seed, acts=3)
+    for length in range(40, 0, -1):
+        store(app.folder, 0, acts=length)
     read, load = [], app.folder.journal.load
     monkeypatch.setattr(app.folder.journal, "load", lambda number: read.append(number) or load(number))
     app.open(Statistics, tab=GAMES_TAB)
