@@ -1,9 +1,9 @@
 """Writes a backup, a game or a piece of a file at a time. It only reads the data folder, from any thread."""
 
-import hashlib
 import json
 import os
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -45,28 +45,28 @@ def back_up(folder: Path, path: Path, progress: Progress, unsaved: Unsaved | Non
             packer = _Packer(archive, folder, unsaved, part_of(progress, 0, WRITING))
             holdings = packer.pack()
         files.sync(new, forget=True)
-        if _read_back(new, part_of(progress, WRITING, 1)) != (packer.digest.digest(), holdings.files):
+        if _read_back(new, part_of(progress, WRITING, 1)) != (packer.checksum, holdings.files):
             raise BackupError(_("The backup did not read back as it was written. Try another disk."))
     return holdings
 
 
-def _read_back(path: Path, progress: Progress) -> tuple[bytes, list[str]] | None:
-    digest = hashlib.sha256()
+def _read_back(path: Path, progress: Progress) -> tuple[int, list[str]] | None:
+    checksum = 0
     try:
         with opened(path, progress) as backup:
             for name in (GAMES, *backup.files):
                 for piece in backup.pieces_of(name):
-                    digest.update(piece)
+                    checksum = zlib.crc32(piece, checksum)
     except BackupError:
         return None
-    return digest.digest(), backup.files
+    return checksum, backup.files
 
 
 class _Packer:
     def __init__(
         self, archive: zipfile.ZipFile, folder: Path, unsaved: Unsaved | None, progress: Progress
     ) -> None:
-        self.digest = hashlib.sha256()
+        self.checksum = 0
         """Of all that a restore will read."""
         self._archive, self._folder, self._progress = archive, folder, progress
         self._unsaved = unsaved or Unsaved([], {})
@@ -121,7 +121,7 @@ class _Packer:
     def _add_file(self, name: str, source: Path | bytes) -> bool:
         """What was packed of a file that then fails stays in the zip, but is not listed."""
         self._step()
-        before, failures = self.digest.copy(), list[Exception]()
+        before, failures = self.checksum, list[Exception]()
 
         def pieces(path: Path) -> Iterator[bytes]:
             try:
@@ -137,7 +137,7 @@ class _Packer:
         except UnicodeEncodeError as error:  # a zip's names are UTF-8
             failures.append(error)
         if failures:
-            self.digest = before
+            self.checksum = before
             self._lacks.append(name.encode(errors="replace").decode())
         return not failures
 
@@ -145,7 +145,7 @@ class _Packer:
         with self._archive.open(name, "w", force_zip64=True) as member:
             for piece in pieces:
                 member.write(piece)
-                self.digest.update(piece)
+                self.checksum = zlib.crc32(piece, self.checksum)
 
     def _step(self) -> None:
         self._steps_done += 1
