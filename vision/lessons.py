@@ -11,6 +11,8 @@ from vision.dice import Kind
 
 MOST_A_VALUE = 16
 """Older lessons give way, so that new dice take over and start-up stays quick."""
+MOST_ACCEPTED_A_VALUE = 6
+"""The same for lessons from throws that were accepted as read. They are counted apart, and never stored."""
 
 
 class Lesson(NamedTuple):

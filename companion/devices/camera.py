@@ -113,6 +113,9 @@ class Camera(Polled):
     def learn(self, die: Die, value: int) -> None:
         self._tutor.learn(die, value)
 
+    def accept(self, die: Die) -> None:
+        self._tutor.accept(die)
+
     def unlearn(self, die: Die) -> None:
         self._tutor.unlearn(die)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from companion.devices.polled import Polled
 from vision.dice import Die, Kind
-from vision.lessons import MOST_A_VALUE, Lesson, Lessons, latest
+from vision.lessons import MOST_A_VALUE, MOST_ACCEPTED_A_VALUE, Lesson, Lessons, latest
 
 if TYPE_CHECKING:
     from vision.reading.adaptation import Adaptation, Student
@@ -47,11 +47,13 @@ class Tutor(Polled):
         self._requests: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._asked = self._carried_out = self._saved = 0
         """Counts of requests. Each has one writer, so they need no lock."""
-        self._failed = False
+        self._failed = self._must_save = False
         self._taught: Lessons = ()
+        self._accepted: Lessons = ()
+        """Nearly every throw adds one, so they are kept in memory alone, to spare the SD card."""
         self._on_shelf: Lessons = ()
         self._stamp: object = None
-        self._studied: Lessons = ()
+        self._studied: tuple[Lessons, Lessons] = (), ()
         self._student: Student | None = None
 
     @property
@@ -62,6 +64,9 @@ class Tutor(Polled):
 
     def learn(self, die: Die, value: int) -> None:
         self._ask(partial(self._add, die, value))
+
+    def accept(self, die: Die) -> None:
+        self._ask(partial(self._add_accepted, die))
 
     def unlearn(self, die: Die) -> None:
         self._ask(partial(self._remove, die))
@@ -93,13 +98,13 @@ class Tutor(Polled):
         while not self._requests.empty():
             self._carried_out += 1
             self._requests.get()()
-        if self._saved < self._carried_out:
+        if self._must_save:
             try:
                 self._on_shelf = self._shelf.change(self._merged)
             except Exception:
                 self._failed = True
                 raise
-            self._saved, self._failed = self._carried_out, False
+        self._saved, self._failed, self._must_save = self._carried_out, False, False
 
     def _merged(self, on_shelf: Lessons) -> Lessons:
         """Takes in what another process has added since the last look, and gives the lessons that count."""
@@ -112,23 +117,34 @@ class Tutor(Polled):
         self._taught = latest((*self._taught, *lessons), REMEMBERED_A_VALUE)
 
     def _add(self, die: Die, value: int) -> None:
+        if value != die.value:  # the same misreading may have gone unnoticed before
+            self._accepted = tuple(each for each in self._accepted if each[:2] != (die.kind, die.value))
         if jpeg := _jpeg_of(die):
             self._remember(Lesson(die.kind, value, jpeg))
+            self._must_save = True
+
+    def _add_accepted(self, die: Die) -> None:
+        if jpeg := _jpeg_of(die):
+            self._accepted = latest(
+                (*self._accepted, Lesson(die.kind, die.value, jpeg)), MOST_ACCEPTED_A_VALUE
+            )
 
     def _remove(self, die: Die) -> None:
         jpeg = _jpeg_of(die)
+        self._must_save |= any(lesson.jpeg == jpeg for lesson in self._taught)
         self._taught = tuple(lesson for lesson in self._taught if lesson.jpeg != jpeg)
+        self._accepted = tuple(lesson for lesson in self._accepted if lesson.jpeg != jpeg)
 
     def _remove_all(self) -> None:
-        self._taught = ()
+        self._taught, self._accepted, self._must_save = (), (), True
 
     def _study(self) -> None:
-        if (lessons := latest(self._taught)) != self._studied:
+        if (lessons := (latest(self._taught), self._accepted)) != self._studied:
             from vision.reading.adaptation import Student
 
             self._studied = lessons
             self._student = self._student or Student()
-            self.adaptations = self._student.adaptations(lessons)
+            self.adaptations = self._student.adaptations(*lessons)
 
 
 def _jpeg_of(die: Die) -> bytes | None:

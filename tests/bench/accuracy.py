@@ -1,26 +1,31 @@
-"""How well the shipped models read labelled pictures, before and after teaching.
+"""How well the shipped models read labelled pictures, for each physical die; and what lessons add.
 
     python -m tests.bench.accuracy FOLDER...
 
-Each folder has a labels.csv. Dice that training saw are left out. Failures are drawn in build/failures.png.
+Each folder has a labels.csv. Failures are drawn in build/failures.png.
 """
 
 import random
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
 
+from companion.devices.tutor import Tutor
 from companion.storage.labels import read_labels
+from companion.storage.lessons import LessonFile
 from vision.imaging import pictures
-from vision.lessons import latest
 from vision.reading.reader import Reader
-from vision.teaching.label_matching import lessons_in
 from vision.training.split import TRAINED_ON
 
-TAUGHT, TILE_PX = 24, 140
+TILE_PX = 140
+EVENING = 80
+"""Throws of one die."""
+POOR_CAMERA = 0.25
+"""An evening's photographs are shrunk to this share and back, or too few would be left to improve."""
 
 
 def score(reader, rows, failures):
@@ -30,27 +35,33 @@ def score(reader, rows, failures):
         for kind, values in row.values.items():
             truth, sure = Counter(values), Counter(die.value for die in dice if die.kind is kind and die.sure)
             tally[kind].update(dice=truth.total(), right=(truth & sure).total(), wrong=(sure - truth).total())
-            failures += [(die, values[0]) for die in dice if die.kind is kind and values and truth != sure][
-                :1
-            ]
-    return {kind.value: dict(counts) for kind, counts in tally.items() if +counts}
+            if values and truth != sure:
+                failures += [(die, values[0]) for die in dice if die.kind is kind][:1]
+    return {kind: counts for kind, counts in tally.items() if +counts}
 
 
-def after_teaching(rows):
-    """Teaches a seeded sample and reads the other pictures; then again with one label wrong."""
-    rows = random.Random(0).sample(rows, len(rows))
-    plain = Reader()
-    taught = [
-        lesson for row in rows[:TAUGHT] for lesson in lessons_in(plain, pictures.load(row.path), row.values)
-    ]
-    lessons = latest(taught)
-    spoilt = latest([*taught[:-1], taught[-1]._replace(value=taught[-1].value % taught[-1].kind.sides + 1)])
-    for name, reader in (
-        ("untaught", plain),
-        ("taught", Reader(lessons)),
-        ("one wrong label", Reader(spoilt)),
-    ):
-        print(f"  the other pictures, {name}: {score(reader, rows[TAUGHT:], [])}")
+def blurred(picture):
+    small = cv2.resize(picture, None, fx=POOR_CAMERA, fy=POOR_CAMERA, interpolation=cv2.INTER_AREA)
+    return cv2.resize(small, picture.shape[1::-1])
+
+
+def evening(rows, *, corrects, accepts):
+    """Each picture is a throw of one die, and is read with the lessons of those before it."""
+    tally, reader = Counter(), Reader()
+    with TemporaryDirectory() as folder:
+        tutor = Tutor(LessonFile(Path(folder), print))
+        for row in random.Random(0).sample(rows, EVENING):
+            [(kind, value)] = [(kind, value) for kind, values in row.values.items() for value in values]
+            dice = [die for die in reader.read(blurred(pictures.load(row.path))) if die.kind is kind]
+            die = max(dice, key=lambda die: die.confidence, default=None)
+            tally["asked" if not (die and die.sure) else "right" if die.value == value else "wrong"] += 1
+            if die and die.value != value and corrects:
+                tutor.learn(die, value)
+            elif die and die.value == value and accepts:
+                tutor.accept(die)
+            tutor.step()
+            reader.adaptations = tutor.adaptations
+    return tally
 
 
 def draw(failures, path):
@@ -74,13 +85,23 @@ def main():
     if not groups:
         print("Nothing measured: give folders of labelled pictures in ARGS")
         return
+    print("| Die or set | Trained on | Kind | Right | Wrong |")
     for group, rows in groups.items():
-        if group not in TRAINED_ON:
-            own = []
-            print(f"{group}: {score(Reader(), rows, own)}")
-            failures += random.Random(0).sample(own, min(len(own), 3))
-            if rows[0].group and len(rows) > 2 * TAUGHT:
-                after_teaching(rows)
+        own, trained_on = [], "Yes" if group in TRAINED_ON else "No"
+        for kind, counts in score(Reader(), rows, own).items():
+            right = f"{counts['right']} of {counts['dice']}"
+            print(f"| {group} | {trained_on} | {kind} | {right} | {counts['wrong']} |")
+        failures += random.Random(0).sample(own, min(len(own), 2))
+    unseen = [
+        rows for rows in groups.values() if rows[0].group not in ("", *TRAINED_ON) and len(rows) >= EVENING
+    ]
+    for lessons, corrects, accepts in (
+        ("none", False, False),
+        ("corrected", True, False),
+        ("accepted too", True, True),
+    ):
+        tally = sum((evening(rows, corrects=corrects, accepts=accepts) for rows in unseen), Counter())
+        print(f"{len(unseen)} evenings with unseen dice, lessons {lessons}: {dict(tally)}")
     draw(failures, Path("build/failures.png"))
 
 

@@ -1,12 +1,14 @@
 """Lessons between the table, the disk and the reader. The tests step the tutor by hand."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from companion.devices.tutor import Saving, Tutor
 from companion.storage.lessons import LessonFile
 from vision.dice import Box, Die, Kind
-from vision.lessons import MOST_A_VALUE, Lesson
+from vision.lessons import MOST_A_VALUE, MOST_ACCEPTED_A_VALUE, Lesson
 from vision.reading.adaptation import Student
 
 
@@ -23,7 +25,7 @@ def file(tmp_path):
 @pytest.fixture
 def tutor(file, monkeypatch):
     """Its adaptations are just the lessons that it studied."""
-    monkeypatch.setattr(Student, "adaptations", lambda _, lessons: lessons)
+    monkeypatch.setattr(Student, "adaptations", lambda _, lessons, accepted: lessons + accepted)
     return Tutor(file)
 
 
@@ -69,6 +71,7 @@ def test_what_another_process_teaches_is_picked_up_and_never_overwritten(tutor, 
 
 def test_forgotten_lessons_stay_forgotten(tutor, file):
     file.change(lambda _: (Lesson(Kind.D4, 1, b"old"),))
+    tutor.accept(die(1))
     tutor.forget()
     tutor.learn(die(0), 4)
     tutor.step()
@@ -91,3 +94,24 @@ def test_closing_saves_the_last_lesson(tutor, file):
     with tutor:
         tutor.learn(die(0), 3)
     assert values(file.read()) == [3]
+
+
+def test_accepted_dice_are_studied_but_push_out_no_lesson_and_write_nothing(tutor, file):
+    for number in range(MOST_A_VALUE):
+        tutor.learn(die(number), 1)
+    tutor.step()
+    taught, stamp = file.read(), file.stamp()
+    for number in range(100, 140):
+        tutor.accept(die(number))
+    tutor.unlearn(die(139))
+    tutor.step()
+    assert (tutor.saving, file.stamp(), tutor.adaptations[:MOST_A_VALUE]) == (Saving.DONE, stamp, taught)
+    assert len(tutor.adaptations) == MOST_A_VALUE + MOST_ACCEPTED_A_VALUE - 1
+
+
+def test_a_correction_drops_the_accepted_dice_that_were_read_as_it_was(tutor):
+    tutor.accept(die(0))
+    tutor.accept(replace(die(1), value=2))
+    tutor.learn(die(2), 4)
+    tutor.step()
+    assert values(tutor.adaptations) == [4, 2]

@@ -37,6 +37,7 @@ class FakeCamera:
         """The name that each laying was given, by `learn_card`."""
         self.refusal = None
         """The outcome and the other name that every lesson on a card is met with, if set."""
+        self.accepted = []
         self._cards, self._reports, self._times = [], [], count()
 
     def throw(self, d6=None, d4=None, *, sure=True, unsure=None, problem=None, cocked=None):
@@ -61,7 +62,11 @@ class FakeCamera:
         self.unlearn(die)
         self._lessons.append((die, value))
 
+    def accept(self, die):
+        self.accepted.append(die)
+
     def unlearn(self, die):
+        self.accepted = [other for other in self.accepted if other.crop is not die.crop]
         self._lessons = [(other, value) for other, value in self._lessons if other.crop is not die.crop]
 
     @property

@@ -49,6 +49,9 @@ class WatchedTray:
     def learn(self, die, value):
         self._tutor.learn(die, value)
 
+    def accept(self, die):
+        self._tutor.accept(die)
+
     def unlearn(self, die):
         self._tutor.unlearn(die)
 

@@ -288,6 +288,16 @@ def test_a_correction_teaches_only_while_it_stands(app):
     assert app.camera.learnt == []
 
 
+def test_a_reading_is_accepted_only_while_it_stands(app):
+    stage(app, f"{BESIDE_BO}; attack Bo")
+    throw(app, 6, 1)
+    assert [die.value for die in app.camera.accepted] == [6, 1]
+    app.tap(("rolled", Kind.D6), (Kind.D6, 4))
+    assert [die.value for die in app.camera.accepted] == [1]
+    app.tap("undo", "undo")
+    assert app.camera.accepted == []
+
+
 def test_undoing_a_roll_whose_waiting_die_was_changed_takes_the_lesson_back(app):
     stage(app)
     throw(app, 4, 2, unsure=Kind.D4)

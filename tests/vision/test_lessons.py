@@ -6,9 +6,9 @@ import pytest
 from tests.vision.film import shared_reader
 from vision.dice import Kind
 from vision.imaging.arrays import softmax
-from vision.lessons import MOST_A_VALUE, Lesson, latest
+from vision.lessons import MOST_A_VALUE, MOST_ACCEPTED_A_VALUE, Lesson, latest
 from vision.reading import channels
-from vision.reading.adaptation import Adaptation, Studied
+from vision.reading.adaptation import ACCEPTED_PULL, Adaptation, Studied
 from vision.reading.evidence import SURE
 from vision.reading.reader import Reader
 from vision.scenes.rig import Rig
@@ -48,6 +48,20 @@ def test_lessons_settle_a_doubtful_face_and_leave_unlike_ones_alone():
 def test_one_wrong_label_cannot_make_a_right_guess_a_sure_wrong_one(guess):
     taught = Adaptation(Kind.D6, [Studied(face(guess, look=0)[None], np.array([[1]]))])
     assert chance_of(2, taught, face(guess, look=0)) < SURE
+
+
+def accepted(chance_of_one):
+    return Studied(face(chance_of_one, look=0)[None], np.array([[0]]), ACCEPTED_PULL)
+
+
+def test_accepted_readings_settle_a_face_that_was_nearly_sure():
+    taught = Adaptation(Kind.D6, [accepted(0.8)] * MOST_ACCEPTED_A_VALUE)
+    assert chance_of(1, taught, face(0.8, look=0)) > SURE
+
+
+@pytest.mark.parametrize("guess", [0.55, 0.7])
+def test_a_bad_guess_that_is_let_stand_once_is_still_asked_about(guess):
+    assert chance_of(1, Adaptation(Kind.D6, [accepted(guess)]), face(guess, look=0)) < SURE
 
 
 def test_a_wrong_label_among_right_ones_changes_no_reading():

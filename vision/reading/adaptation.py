@@ -4,7 +4,9 @@ A lesson pulls only on faces that look like its own, and only so hard. So it can
 if its label is wrong.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +23,8 @@ from vision.reading.network import MODELS, Network
 
 PULL = 10.0
 """At most 11: then one lesson alone cannot turn a right guess into a sure wrong one."""
+ACCEPTED_PULL = 3.0
+"""Of a reading that the table merely let stand. Nobody may have looked at it."""
 NARROWNESS = 3.0
 WRONG_LABELS = 0.03
 FAMILIAR_COSINES = (0.6, 0.8)
@@ -35,6 +39,7 @@ class Studied(NamedTuple):
     scores: Array
     labels: Array
     """The class of a d6's face, or of each corner of a d4's; -1 where it is not known."""
+    pull: float = PULL
 
 
 def _corner_classes(network: Network, patch: Array, lie: pose.Pose, value: int) -> Array:
@@ -78,14 +83,15 @@ class Adaptation:
 
     def __init__(self, kind: Kind, lessons: list[Studied]) -> None:
         self._channels = _SCORES[kind]
-        scores, labels = (np.concatenate(column) for column in zip(*lessons, strict=True))
+        scores = np.concatenate([lesson.scores for lesson in lessons])
+        labels = np.concatenate([lesson.labels for lesson in lessons])
         self._features = _features(scores)
         self._starts = np.cumsum([0, *(len(lesson.labels) for lesson in lessons[:-1])])
         likeness = _likeness(self._features, self._features)
         base = scores[:, self._channels].reshape(*labels.shape, -1)
         wanted = (labels[..., None] == np.arange(base.shape[2])).astype(np.float32)
         limits = np.concatenate(
-            [np.full(len(lesson.labels), PULL / len(lesson.labels)) for lesson in lessons]
+            [np.full(len(lesson.labels), lesson.pull / len(lesson.labels)) for lesson in lessons]
         )
         limits = (limits[:, None, None] * (labels >= 0)[..., None]).astype(np.float32)
         rate = 1 / (1 + 0.25 * (likeness @ limits.max(axis=(1, 2))))[:, None, None]
@@ -116,13 +122,21 @@ class Student:
         self._models = models
         self._studied: dict[Lesson, Studied | None] = {}
 
-    def adaptations(self, lessons: Sequence[Lesson]) -> dict[Kind, Adaptation]:
-        if new := [lesson for lesson in lessons if lesson not in self._studied]:
-            poser, network = (Network(self._models / f"{name}.onnx") for name in ("poser", "faces"))
-            self._studied |= {lesson: study(lesson, poser, network) for lesson in new}
-        self._studied = {lesson: self._studied[lesson] for lesson in lessons}
-        adaptations = {}
-        for kind in Kind:
-            if studied := [seen for lesson, seen in self._studied.items() if seen and lesson.kind is kind]:
-                adaptations[kind] = Adaptation(kind, studied)
-        return adaptations
+    @cached_property
+    def _networks(self) -> tuple[Network, Network]:
+        return Network(self._models / "poser.onnx"), Network(self._models / "faces.onnx")
+
+    def adaptations(
+        self, lessons: Sequence[Lesson], accepted: Sequence[Lesson] = ()
+    ) -> dict[Kind, Adaptation]:
+        """`accepted` are the reader's own readings, which the table let stand."""
+        pulls = dict.fromkeys(accepted, ACCEPTED_PULL) | dict.fromkeys(lessons, PULL)
+        known = self._studied
+        self._studied = {
+            each: known[each] if each in known else study(each, *self._networks) for each in pulls
+        }
+        studied = defaultdict(list)
+        for lesson, seen in self._studied.items():
+            if seen:
+                studied[lesson.kind].append(seen._replace(pull=pulls[lesson]))
+        return {kind: Adaptation(kind, of_kind) for kind, of_kind in studied.items()}

@@ -55,6 +55,9 @@ class CameraHandle(Protocol):
     def learn(self, die: Die, value: int) -> None:
         """Takes the table's word on what a die showed, in place of any earlier word on that die."""
 
+    def accept(self, die: Die) -> None:
+        """The table let this reading stand. It is a weaker lesson, and lasts until the app stops."""
+
     def unlearn(self, die: Die) -> None:
         """Leaves no lesson from this die's crop, and gives back any older one that it had pushed out."""
 

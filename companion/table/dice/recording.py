@@ -31,11 +31,6 @@ class _Word(NamedTuple):
     value: int
     crop: str
 
-    @property
-    def is_lesson(self) -> bool:
-        """A cocked die shows no face, so the value that it was given teaches nothing."""
-        return self.value != self.read.value and not self.read.cocked
-
 
 def _words(recorded: _Recorded) -> tuple[_Word, ...]:
     dice = {kind: recorded.throw.dice[kind] for kind in recorded.used if kind in recorded.crops}
@@ -44,6 +39,18 @@ def _words(recorded: _Recorded) -> tuple[_Word, ...]:
 
 def _any_corrected(words: tuple[_Word, ...]) -> bool:
     return any(word.value != word.read.value for word in words)
+
+
+def _reteach(camera: CameraHandle, before: tuple[_Word, ...], now: tuple[_Word, ...]) -> None:
+    for word in before:
+        camera.unlearn(word.read)
+    for word in now:
+        if word.read.cocked:  # it shows no face, so the value that it was given teaches nothing
+            continue
+        if word.value == word.read.value:
+            camera.accept(word.read)
+        else:
+            camera.learn(word.read, word.value)
 
 
 def _jpeg(crop: Picture) -> bytes:
@@ -138,10 +145,7 @@ class RollRecorder:
     def _retell(self, before: tuple[_Word, ...], now: tuple[_Word, ...]) -> None:
         self._folder.count_throws(corrected=_any_corrected(now) - _any_corrected(before))
         self._folder.kept_throws.withdraw([word.crop for word in before])
-        for word in before:
-            if self._camera and word.is_lesson:
-                self._camera.unlearn(word.read)
         for word in now:
             self._folder.kept_throws.keep(word.crop, word.read, word.value)
-            if self._camera and word.is_lesson:
-                self._camera.learn(word.read, word.value)
+        if self._camera:
+            _reteach(self._camera, before, now)
