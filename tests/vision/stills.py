@@ -13,9 +13,11 @@ import cv2
 import numpy as np
 
 from vision.dice import Kind
-from vision.scenes import markings, materials, pieces, sensor, sheets
+from vision.scenes import markings, materials, pieces, sensor, shapes, sheets
 from vision.scenes.numerals import pen_typeface
 from vision.scenes.rig import Rig
+from vision.scenes.world import Body
+from vision.training import looks
 
 SIZE = (960, 720)
 """A d6 is then about 100 pixels wide."""
@@ -110,6 +112,41 @@ def box_dice(seed, *, top_read, dark_floor):
         yield thrown(rig)
 
 
+def squeezed(still, share):
+    """As a wide picture is in a narrower frame."""
+    return still._replace(
+        picture=cv2.resize(still.picture, None, fx=share, fy=1, interpolation=cv2.INTER_AREA)
+    )
+
+
+def small_plain_dice(seed):
+    """White, with pips, about 35 pixels wide, on a dark floor. Every other camera has oblong pixels."""
+    rig = Rig(seed, (400, 300), varied=True, floor_colour=materials.hsv(0.4, 0.15, 0.3))
+    die = pieces.d6(rig.rng, pen_typeface(rig.rng), pips=True)
+    rig.dice[Kind.D6] = replace(die, body=looks.ivory(die.body, rig.rng))
+    while True:
+        yield squeezed(thrown(rig, [Kind.D6] * 2), 0.72 if seed % 2 else 1)
+
+
+def marbled_d6(seed):
+    """With numerals and sharp edges, seen from straight above. Every other tray's pictures are square."""
+    rig = Rig(seed, (800, 600), varied=True, tilt_deg=0)
+    die = pieces.d6(rig.rng, pen_typeface(rig.rng), pips=False)
+    sharp = replace(die.body.shape, edge_radius=0.03, ball_radius=np.inf)
+    body = replace(die.body, shape=sharp, surface=looks.marbled(die.body.surface, rig.rng))
+    rig.dice[Kind.D6] = replace(die, body=body)
+    while True:
+        yield squeezed(thrown(rig, [Kind.D6]), 0.75 if seed % 2 else 1)
+
+
+def domino(seed):
+    rig = Rig(seed, SIZE, varied=True)
+    while True:
+        printed = markings.domino(rig.rng.integers(1, 7, 2).tolist(), 0.3, rig.rng)
+        tile = looks.ivory(Body(shapes.block(2, 1, 0.3), materials.plastic(rig.rng), printed), rig.rng)
+        yield thrown(rig, [], [tile.set_down(0, 0, shapes.turn(shapes.UP, rig.rng.uniform(0, np.pi)))])
+
+
 def cocked(seed, *, beside=(Kind.D4,)):
     """A d6 leans on a wall by 20° to 45°."""
     rig = Rig(seed, SIZE, varied=True)
@@ -142,6 +179,8 @@ KINDS = {
     "the box's dice, top-read, dark floor": partial(box_dice, top_read=True, dark_floor=True),
     "the box's dice, bottom-read, pale floor": partial(box_dice, top_read=False, dark_floor=False),
     "the box's dice, bottom-read, dark floor": partial(box_dice, top_read=False, dark_floor=True),
+    "small plain d6s": small_plain_dice,
+    "a marbled d6 from straight above": marbled_d6,
     "a close lens": close_lens,
     "a large red 1": red_one,
     "d4s from straight above": overhead_d4,
@@ -150,6 +189,8 @@ KINDS = {
     "a cocked d6 alone": partial(cocked, beside=()),
     "a card": partial(_with_sheet, draw=sheets.card),
     "print": partial(_with_sheet, draw=sheets.lettering),
+    "a domino": domino,
+    "a chessboard or a table": partial(_with_sheet, draw=lambda rng: sheets.grid(rng)[0]),
     "a mat with strays": mat,
 }
 

@@ -7,17 +7,19 @@ from tests.vision.film import shared_reader
 from vision.dice import Box, Kind
 from vision.imaging.patches import DIE_PX, PATCH_PX
 from vision.scenes.numerals import pen_typeface
-from vision.training import decoys, generate, staging
-from vision.training.examples import unpacked
+from vision.training import decoys, floors, generate, looks
+from vision.training.examples import CloseUp, packed, unpacked
 
 
 @pytest.fixture(autouse=True)
 def no_font_files(monkeypatch):
-    for module in (decoys, generate, staging):
+    for module in (generate, looks):
         monkeypatch.setattr(module, "any_typeface", pen_typeface)
 
 
-@pytest.mark.parametrize("make", [generate.close_up, generate.overview, decoys.decoy])
+@pytest.mark.parametrize(
+    "make", [generate.close_up, generate.common_close_up, generate.overview, decoys.decoy]
+)
 def test_a_seed_fixes_the_scene(make):
     first, again, other = (make(np.random.default_rng(seed)).jpeg for seed in (1, 1, 2))
     assert first == again != other
@@ -32,3 +34,14 @@ def test_the_shipped_reader_agrees_with_the_generators_values_and_corners():
             apart = np.linalg.norm(seen.corners[:, None] - example.corners, axis=2)
             errors_px[seen.kind].append(apart.min(axis=1).mean())
     assert [(len(errors) >= 8, np.median(errors) < 5) for errors in errors_px.values()] == [(True, True)] * 2
+
+
+def test_a_photographed_die_keeps_its_face_on_another_floor():
+    patch = np.full((PATCH_PX, PATCH_PX, 3), 200, np.uint8)
+    patch[35:125, 35:125] = (30, 30, 160)  # its top face ends at row 100, and a side lies below that
+    corners = np.array([[35, 35], [35, 100], [125, 100], [125, 35]])
+    die = CloseUp(packed(patch), Kind.D6, np.array([35, 35, 125, 125]), corners)
+    for copy in floors.on_other_floors(die, 2, np.random.default_rng(0)):
+        changed = np.abs(unpacked(copy.jpeg).astype(int) - patch)
+        assert changed[42:118, 42:118].mean() < 3
+        assert changed[:25].mean() > 20

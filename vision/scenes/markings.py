@@ -141,6 +141,19 @@ def d4_numerals(labels: Sequence[int], typeface: Typeface, rng: Rng, *, top_read
     return _engraved(tiles, 1 / shape.offsets[0], rng)
 
 
+def domino(values: Sequence[int], thickness: float, rng: Rng) -> Markings:
+    """For a block of 2 × 1: a value on each half of its top, from 0 to 6, and a bar between them."""
+    tiles, radius, spread = _blank(6), rng.uniform(0.03, 0.052), rng.uniform(0.11, 0.16)
+    for value, middle in zip(values, (-0.25, 0.25), strict=True):
+        for x, y in PIPS.get(value, []):
+            _spot(tiles[0], x * spread, middle + y * spread, radius)
+    reach, bar = round(TILE_PX * rng.uniform(0.16, 0.25)), int(rng.integers(1, 3))
+    tiles[0, TILE_PX // 2 - bar : TILE_PX // 2 + bar, TILE_PX // 2 - reach : TILE_PX // 2 + reach] = 255
+    if rng.random() < 0.25:
+        _spot(tiles[0], 0, 0, radius * 0.7, shade=150)
+    return _engraved(tiles, 4 / thickness, rng)
+
+
 def one_numeral_a_face(faces: int, typeface: Typeface, rng: Rng) -> Markings:
     """For the polyhedral dice that are not ours."""
     tiles, height = _blank(faces), rng.uniform(0.3, 0.46) * (0.65 if faces == 20 else 1)

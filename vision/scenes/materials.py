@@ -73,7 +73,7 @@ def grain(pattern: str, variant: int) -> Array:
     return np.asarray(np.clip(0.5 + 0.22 * _noise(variant + (13 if pattern == "grit" else 2)), 0, 1))
 
 
-def _grain_map(rng: Rng, px_per_length: float, streak: float = 1) -> Array:
+def grain_map(rng: Rng, px_per_length: float, streak: float = 1) -> Array:
     axes = np.linalg.qr(rng.normal(size=(3, 2)))[0].T * px_per_length * np.array([[1], [1 / streak]])
     return np.column_stack([axes, rng.uniform(0, GRAIN_PX, 2)]).astype(np.float32)
 
@@ -106,7 +106,7 @@ def plastic(rng: Rng, *, clear: bool = False) -> Surface:
         colour=colour,
         second_colour=second,
         grain=grain(pattern, int(rng.integers(8))),
-        grain_map=_grain_map(rng, log_uniform(rng, 25, 110), streak),
+        grain_map=grain_map(rng, log_uniform(rng, 25, 110), streak),
         ink=_ink((colour + second) / 2, rng),
         gloss=log_uniform(rng, 0.03, 1.2),
         shininess=log_uniform(rng, 8, 200),
@@ -123,7 +123,7 @@ def matte(rng: Rng, colour: Array | None = None) -> Surface:
         colour = wood_colour(rng) if wooden else any_colour(rng)
     pattern = str(rng.choice(["grit", "cloud", "swirl", "speckle"], p=[0.55, 0.3, 0.08, 0.07]))
     if wooden and rng.random() < 0.4:  # open grain, with nearly black pores
-        pores = _grain_map(rng, log_uniform(rng, 25, 110), log_uniform(rng, 5, 30))
+        pores = grain_map(rng, log_uniform(rng, 25, 110), log_uniform(rng, 5, 30))
         pale = nearby(colour * 0.5 + colour.mean() * 0.5, rng, 0.3)
         return Surface(
             pale, colour * rng.uniform(0.03, 0.4), grain("speckle", int(rng.integers(4))), pores, colour
@@ -134,6 +134,6 @@ def matte(rng: Rng, colour: Array | None = None) -> Surface:
             colour, rng, log_uniform(rng, 0.4, 2) if wooden else log_uniform(rng, 0.08, 0.9)
         ),
         grain=grain(pattern, int(rng.integers(8))),
-        grain_map=_grain_map(rng, log_uniform(rng, 12, 120), log_uniform(rng, 5, 40) if wooden else 1),
+        grain_map=grain_map(rng, log_uniform(rng, 12, 120), log_uniform(rng, 5, 40) if wooden else 1),
         ink=colour,
     )

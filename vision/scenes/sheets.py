@@ -78,3 +78,25 @@ def lettering(rng: Rng) -> Picture:
     page, ink = _blank_page(rng)
     _write(page, range(60, _PAGE_PX[1] - 20, int(rng.integers(14, 60))), ink, rng)
     return page
+
+
+def grid(rng: Rng) -> tuple[Picture, int]:
+    """A chessboard or a ruled table, with discs or numerals in some squares; and a square's side."""
+    (page, ink), side = _blank_page(rng), int(rng.integers(48, 76))
+    dark = ink if rng.random() < 0.6 else _any_colour(rng)
+    is_chequered, has_numerals, filled = rng.random() < 0.55, rng.random() < 0.5, rng.random()
+    font, pen, disc = int(rng.choice(_FONTS)), int(rng.integers(1, 5)), _any_colour(rng)
+    for row, column in np.ndindex(_PAGE_PX[1] // side + 1, _PAGE_PX[0] // side + 1):
+        x, y = column * side, row * side
+        if not is_chequered:
+            cv2.rectangle(page, (x, y), (x + side, y + side), ink, pen)
+        elif (row + column) % 2:
+            page[y : y + side, x : x + side] = dark
+        if rng.random() > filled:
+            continue
+        if has_numerals:
+            foot = x + side * 3 // 10, y + side * 3 // 4
+            cv2.putText(page, str(rng.integers(1, 10)), foot, font, side / 45, ink, pen + 1, cv2.LINE_AA)
+        else:
+            cv2.circle(page, (x + side // 2, y + side // 2), side // (2 + pen), disc, -1, cv2.LINE_AA)
+    return page, side

@@ -1,4 +1,4 @@
-"""`make train`: draws scenes, trains on them, labels the photographs with that reader, and trains on both."""
+"""`make train`: draws scenes, labels the photographs with the shipped reader, and trains it on both."""
 
 import argparse
 import multiprocessing
@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 import torch
 
+from vision.reading.network import MODELS
 from vision.reading.reader import Reader
 from vision.training import decoys, generate, photographs
 from vision.training.face_task import FACES
@@ -20,20 +21,20 @@ from vision.training.shards import generated
 from vision.training.task import Examples, Task
 from vision.training.trainer import export, train
 
-CLOSE_UPS, OVERVIEWS, DECOYS = 100_000, 14_000, 7_000
-FIRST_STEPS = {FINDER: 1_800, POSER: 3_500, FACES: 3_500}
-"""On scenes alone. This reader only has to label the photographs."""
-SECOND_STEPS = {FINDER: 4_400, POSER: 9_000, FACES: 9_500}
-"""With the photographs."""
+CLOSE_UPS, COMMON_D6S, OVERVIEWS, DECOYS = 42_000, 14_000, 7_000, 12_000
+STEPS = {POSER: 18_000, FACES: 8_000, FINDER: 6_000}
 
 
-def _side_by_side(job: Callable[[Task], None]) -> None:
+def _side_by_side(job: Callable[[Task], None], jobs: int) -> None:
     """A process for each network: they are too small to keep several cores busy one at a time."""
-    # Forked, so that they share the examples.
-    processes = [
-        multiprocessing.get_context("fork").Process(target=job, args=(task,), daemon=True)
-        for task in FIRST_STEPS
-    ]
+    context = multiprocessing.get_context("fork")  # so that they share the examples
+    cores = context.Semaphore(jobs)
+
+    def in_turn(task: Task) -> None:
+        with cores:
+            job(task)
+
+    processes = [context.Process(target=in_turn, args=(task,), daemon=True) for task in STEPS]
     for process in processes:
         process.start()
     for process in processes:
@@ -50,9 +51,12 @@ def main() -> None:
         "--work", type=Path, default=Path("build/training"), help="for scenes and checkpoints"
     )
     parser.add_argument("--scale", type=float, default=1, help="of all counts; 0.01 tries the pipeline out")
+    parser.add_argument("--start", type=Path, default=MODELS, help="holds the models to train on from")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="how many cores to use")
+    parser.add_argument("--bfloat16", action="store_true", help="a third faster, on a processor that has it")
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    torch.set_num_threads(max(1, (os.cpu_count() or 1) // len(FIRST_STEPS)))
+    torch.set_num_threads(max(1, args.jobs // len(STEPS)))
 
     def scaled(count: int) -> int:
         return max(2, round(count * float(args.scale)))
@@ -60,27 +64,24 @@ def main() -> None:
     scenes, run = args.work / "scenes", args.work / f"seed-{args.seed}-scale-{args.scale:g}"
     run.mkdir(parents=True, exist_ok=True)
     examples = Examples(
-        generated(generate.close_up, scaled(CLOSE_UPS), args.seed, scenes),
-        generated(generate.overview, scaled(OVERVIEWS), args.seed, scenes),
-        generated(decoys.decoy, scaled(DECOYS), args.seed, scenes),
+        generated(generate.close_up, scaled(CLOSE_UPS), args.seed, scenes, args.jobs)
+        + generated(generate.common_close_up, scaled(COMMON_D6S), args.seed, scenes, args.jobs),
+        generated(generate.overview, scaled(OVERVIEWS), args.seed, scenes, args.jobs),
+        generated(decoys.decoy, scaled(DECOYS), args.seed, scenes, args.jobs),
     )
+    if args.photographs:
+        close_ups, overviews = photographs.examples(args.photographs, Reader(models=args.start), args.seed)
+        examples = replace(examples, photographed_close_ups=close_ups, photographed_overviews=overviews)
 
-    def first_stage(task: Task) -> None:
-        network = train(task, examples, scaled(FIRST_STEPS[task]), args.seed, run / f"{task.name}-1.pt", None)
-        export(task, network, examples, run / "first")
-
-    def second_stage(task: Task) -> None:
-        first, second = (run / f"{task.name}-{stage}.pt" for stage in (1, 2))
-        network = train(task, examples, scaled(SECOND_STEPS[task]), args.seed + 1, second, first)
+    def trained(task: Task) -> None:
+        checkpoint, model = run / f"{task.name}.pt", f"{task.name}.onnx"
+        steps, start = scaled(STEPS[task]), args.start / model
+        network = train(task, examples, steps, args.seed, checkpoint, start, bfloat16=args.bfloat16)
         export(task, network, examples, run / "models")
         if task is not FINDER:  # which is too small to gain by it
-            quantise(task, examples, run / "models" / f"{task.name}.onnx")
+            quantise(task, examples, run / "models" / model)
 
-    _side_by_side(first_stage)
-    if args.photographs:
-        close_ups, overviews = photographs.examples(args.photographs, Reader(models=run / "first"), args.seed)
-        examples = replace(examples, photographed_close_ups=close_ups, photographed_overviews=overviews)
-    _side_by_side(second_stage)
+    _side_by_side(trained, args.jobs)
     print(f"The models are in {run / 'models'}. Copy them to vision/reading/models/ if they measure better.")
 
 

@@ -8,6 +8,8 @@ from vision.imaging.arrays import Array, Rng, log_uniform
 from vision.imaging.patches import blank
 from vision.scenes.materials import GRAIN_PX, grain
 
+STRETCHED, MOST_STRETCH = 0.4, 1.55
+"""The share of examples that are stretched. 16:9 in a 5:4 frame is stretched by 1.42."""
 _LEVELS, _CHANNELS = np.linspace(0, 1, 256), np.eye(3)
 
 
@@ -37,6 +39,23 @@ def cropped_tight(picture: Picture, box: Array, rng: Rng) -> Picture:
     page = blank(picture[y0:y1, x0:x1], *picture.shape[1::-1])
     page[y0:y1, x0:x1] = picture[y0:y1, x0:x1]
     return page
+
+
+def cut_off(picture: Picture, box: Array, rng: Rng) -> Picture:
+    """As if the die lay at one edge of the picture. What fills in beyond it is another part's colour."""
+    edge, page = int(rng.integers(4)), picture.copy()
+    margin = rng.uniform(-0.22, 0.12) * (box[2:] - box[:2]).max()
+    at = max(0, round(box[edge] + (margin if edge > 1 else -margin)))
+    beyond = slice(at, None) if edge > 1 else slice(at)
+    colour = blank(picture, 1, 1)[0, 0] * rng.uniform(0.5, 1.2) + rng.normal(0, 20, 3)
+    page[(beyond, slice(None)) if edge % 2 else (slice(None), beyond)] = np.clip(colour, 0, 255)
+    return page
+
+
+def stretch(rng: Rng) -> Array:
+    """Factors for x and y, of which one is 1. Video and resized pictures often have oblong pixels."""
+    squeeze = log_uniform(rng, 1 / MOST_STRETCH, 1) if rng.random() < STRETCHED else 1
+    return np.array([squeeze, 1] if rng.random() < 0.7 else [1, squeeze])
 
 
 def similarity(source: Array, target: Array, scale: float, angle: float) -> Array:

@@ -8,13 +8,13 @@ import numpy as np
 from vision.dice import Picture
 from vision.imaging.arrays import Array, Rng, log_uniform
 from vision.imaging.patches import DIE_PX, PATCH_PX
-from vision.scenes import decks, materials, pieces, sensor, sheets
+from vision.scenes import decks, markings, materials, pieces, sheets
 from vision.scenes.canvas import Canvas
 from vision.scenes.shapes import UP, block, turn
 from vision.scenes.world import Body, Lamp, Lens
+from vision.training import cameras, looks
 from vision.training.examples import CloseUp, packed
-from vision.training.fonts import any_typeface
-from vision.training.staging import anything, heading, lay_sheet, tilt_and_roll
+from vision.training.staging import heading, lay_sheet, tilt_and_roll
 
 MARK_PX = (8, 110)
 """On a page, from a small letter to a numeral's circle."""
@@ -47,7 +47,9 @@ def _tray(rng: Rng) -> Canvas:
     spots = rng.uniform(-0.42, 0.42, (rng.integers(5), 2)) * (width, depth)
     walls = pieces.tray(materials.matte(rng), width, depth, rng.uniform(0.5, 2), rng.uniform(0.1, 0.7))
     canvas = _empty_view(width + 1, rng, distance=width * 2)
-    canvas.draw([lining, *(anything(rng).set_down(x, y) for x, y in spots), *walls * (rng.random() < 0.8)])
+    canvas.draw(
+        [lining, *(looks.anything(rng).set_down(x, y) for x, y in spots), *walls * (rng.random() < 0.8)]
+    )
     return canvas
 
 
@@ -71,7 +73,7 @@ def _mat(rng: Rng) -> Canvas:
     canvas = _empty_view(size.max() * rng.uniform(1, 1.4), rng, distance=15)
     lay_sheet(canvas, sheets.mat(rng), size, np.full(2, 0.5), rng)
     spots = rng.uniform(-0.3, 0.3, (rng.integers(1, 4), 2)) * size.min()
-    canvas.draw([pieces.stray(rng, any_typeface(rng)).set_down(x, y) for x, y in spots])
+    canvas.draw([looks.any_stray(rng).set_down(x, y) for x, y in spots])
     return canvas
 
 
@@ -94,11 +96,39 @@ def _letter(rng: Rng) -> Canvas:
     return canvas
 
 
-_SHARES = {_fingers: 0.12, _tray: 0.3, _card: 0.18, _mat: 0.1, _letter: 0.3}
+def _grid(rng: Rng) -> Canvas:
+    """One square of it, or a few."""
+    (page, side_px), squares = sheets.grid(rng), int(rng.choice([1, 1, 2, 3]))
+    page_px = np.array(page.shape[1::-1])
+    middle = (page_px // side_px // 2 + rng.integers(-1, 1, 2) + squares % 2 / 2) * side_px
+    canvas = _empty_view(squares * rng.uniform(1, 1.5), rng, distance=20)
+    lay_sheet(canvas, page, page_px / side_px, middle / page_px, rng)
+    return canvas
+
+
+def _domino(rng: Rng) -> Canvas:
+    """Half of it, or the whole. Only its bar and its unbroken sides tell it from two dice."""
+    thickness, yaw, is_half = log_uniform(rng, 0.05, 0.45), rng.uniform(0, 2 * np.pi), rng.random() < 0.75
+    shape = replace(block(2, 1, thickness), edge_radius=thickness * rng.uniform(0, 0.4))
+    body = Body(
+        shape, materials.plastic(rng), markings.domino(rng.integers(7, size=2).tolist(), thickness, rng)
+    )
+    body = looks.ivory(body, rng) if rng.random() < 0.7 else body
+    x, y, _ = turn(UP, yaw)[:, 0] * is_half / 2
+    across = (abs(np.cos(yaw)) + abs(np.sin(yaw))) * (1 if is_half else 1.7)
+    canvas = _empty_view(across * rng.uniform(0.95, 1.25), rng, distance=20)
+    canvas.draw([body.set_down(x, y, turn(UP, yaw))])
+    return canvas
+
+
+_SHARES = {_fingers: 0.08, _tray: 0.13, _card: 0.12, _mat: 0.06, _letter: 0.23, _grid: 0.14, _domino: 0.24}
 
 
 def decoy(rng: Rng) -> CloseUp:
     scene = list(_SHARES)[rng.choice(len(_SHARES), p=list(_SHARES.values()))]
-    picture = sensor.photograph(scene(rng).light, rng, coarsest=3 if scene is _letter else 1.2)
-    height = rng.uniform(0.65, 1)
-    return CloseUp(packed(picture), None, (PATCH_PX + np.array([-1, -height, 1, height]) * DIE_PX) / 2)
+    coarsest = {_letter: 4, _grid: 3, _domino: 2}.get(scene, 1.2)
+    picture, height = cameras.photograph(scene(rng).light, rng, coarsest=coarsest), rng.uniform(0.65, 1)
+    box = (PATCH_PX + np.array([-1, -height, 1, height]) * DIE_PX) / 2
+    return CloseUp(
+        packed(picture, int(rng.integers(70, 96))), None, box, has_a_face=scene in (_grid, _domino)
+    )

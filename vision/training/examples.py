@@ -31,6 +31,8 @@ class CloseUp:
     cocked: bool = False
     tilt: float = 0.0
     """Of the line of sight from the vertical, in radians."""
+    has_a_face: bool = False
+    """It is no die, but bears pips or a numeral just like a die's."""
 
 
 @dataclass(frozen=True)

@@ -36,11 +36,13 @@ def _d4_faces(example: CloseUp, patch: Picture, rng: Rng) -> list[Sample]:
 
 
 def _faces(example: CloseUp, rng: Rng) -> list[Sample]:
-    if example.kind is not Kind.D4 and rng.random() < 0.2:  # a d4 takes more learning
+    if example.has_a_face or (
+        example.kind is not Kind.D4 and rng.random() < 0.35
+    ):  # a d4 takes more learning
         return []
-    patch = unpacked(example.jpeg)
-    if rng.random() < 0.08:
-        patch = augment.cropped_tight(patch, example.box, rng)
+    patch, choice = unpacked(example.jpeg), rng.random()
+    if choice < 0.12:
+        patch = (augment.cropped_tight if choice < 0.07 else augment.cut_off)(patch, example.box, rng)
     if example.kind is Kind.D4:
         return _d4_faces(example, patch, rng)
     if example.kind is Kind.D6:
@@ -57,8 +59,8 @@ def _batch(examples: Examples, rng: Rng) -> tuple[Array, ...]:
     samples: list[Sample] = []
     while len(samples) < BATCH:
         example = pick(examples.close_ups, examples.photographed_close_ups, 0.14, rng)
-        samples += _faces(pick(examples.decoys, (), 0, rng) if rng.random() < 0.02 else example, rng)
-    faces = [augment.marbled(face, rng) if rng.random() < 0.35 else face for face, _ in samples[:BATCH]]
+        samples += _faces(pick(examples.decoys, (), 0, rng) if rng.random() < 0.04 else example, rng)
+    faces = [augment.marbled(face, rng) if rng.random() < 0.25 else face for face, _ in samples[:BATCH]]
     faces = [augment.recoloured(face, rng, negative=0.15) for face in faces]
     return standardised(faces), np.array([labels for _, labels in samples[:BATCH]])
 

@@ -25,14 +25,16 @@ def _scene(examples: Examples, rng: Rng) -> tuple[Picture, Array, float]:
     close = pick(examples.close_ups, examples.photographed_close_ups, 0.2, rng)
     if choice < 0.07:
         decoy = pick(examples.decoys, (), 0, rng)
-        picture = augment.cropped_tight(unpacked(decoy.jpeg), decoy.box, rng)
+        picture = unpacked(decoy.jpeg)
+        picture = picture if decoy.has_a_face else augment.cropped_tight(picture, decoy.box, rng)
         return picture, np.zeros((0, 4)), rng.uniform(30, 60) / DIE_PX
     if choice < 0.72 or close.kind is None:
         wide = pick(examples.overviews, examples.photographed_overviews, 0.15, rng)
         return unpacked(wide.jpeg), wide.boxes, log_uniform(rng, 0.7, 1.3) * (0.33 if choice < 0.13 else 1)
     picture = unpacked(close.jpeg)
     if choice < 0.85:
-        return augment.cropped_tight(picture, close.box, rng), close.box[None], rng.uniform(28, 56) / DIE_PX
+        ended = augment.cropped_tight if choice < 0.8 else augment.cut_off
+        return ended(picture, close.box, rng), close.box[None], rng.uniform(20, 56) / DIE_PX
     # Of a die that is too large, neither the whole nor a pip may be boxed.
     return picture, close.box[None], log_uniform(rng, 20, 190) / DIE_PX
 
@@ -63,11 +65,14 @@ def _sample(examples: Examples, rng: Rng) -> tuple[Picture, Array]:
         turned = np.column_stack([boxes[:, 1], boxes[:, 0], boxes[:, 3], boxes[:, 2]])
         picture, boxes = cv2.transpose(picture), turned
     close = len(picture) == PATCH_PX
-    picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    fx, fy = augment.stretch(rng) * scale
+    # The reader shrinks most pictures by skipping pixels.
+    shrinking = cv2.INTER_AREA if rng.random() < 0.5 else cv2.INTER_LINEAR
+    picture = cv2.resize(picture, None, fx=fx, fy=fy, interpolation=shrinking)
     slack = np.array(picture.shape[1::-1]) - SIDE_PX
     shift = np.round(slack * rng.uniform(0, 1, 2) + rng.normal(0, 3 if close else 6, 2))
     picture = augment.warped(augment.recoloured(picture, rng), np.column_stack([np.eye(2), -shift]), SIDE_PX)
-    return picture, _labels(boxes * scale - np.tile(shift, 2))
+    return picture, _labels(boxes * (fx, fy, fx, fy) - np.tile(shift, 2))
 
 
 def _batch(examples: Examples, rng: Rng) -> tuple[Array, ...]:

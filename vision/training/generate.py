@@ -5,24 +5,25 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.dice import Kind, Picture
+from vision.dice import Kind
 from vision.imaging.arrays import Array, Rng, log_uniform, unit
 from vision.imaging.patches import DIE_PX, PATCH_PX
-from vision.scenes import markings, materials, pieces, sensor, sheets
+from vision.scenes import materials, pieces, sheets
 from vision.scenes.canvas import Canvas
 from vision.scenes.pieces import ModelDie
 from vision.scenes.shapes import UP, turn
 from vision.scenes.world import Body, Lamp, Lens
+from vision.training import cameras, looks
 from vision.training.decoys import any_card
 from vision.training.examples import CloseUp, Overview, packed
 from vision.training.fonts import any_typeface
-from vision.training.staging import anything, heading, lay_sheet, tilt_and_roll
+from vision.training.staging import heading, lay_sheet, tilt_and_roll
 
 OVERVIEW_PX = 144
-BOX_DICE, RED_ONES = 0.1, 0.06
-"""The shares of dice that are drawn as in the game's box, and of d6s with a hollow red 1."""
-DIM, BURNT_OUT = 0.12, 0.05
-"""The shares of pictures that have far too little light, and too much."""
+PALE_DIE, BURNT_OUT = 0.7, 0.4
+"""The lightness from which a die is often overexposed, and how often. Its inner edges then vanish."""
+TWINS = 0.2
+"""The share of d6s that touch others of their set. In a row they look much like a domino."""
 DARK_DIE = 0.3
 """The lightness below which a die's edges vanish on a floor like itself."""
 
@@ -35,40 +36,14 @@ def _box(lens: Lens, body: Body) -> Array:
 def _floor(rng: Rng, body: Body) -> materials.Surface:
     """Often the die's own colour: a green die on green felt is the case to get right."""
     colour = body.surface.colour
+    if materials.lightness(colour) > PALE_DIE and rng.random() < 0.4:
+        return materials.matte(rng, materials.hsv(rng.random(), rng.uniform(0, 0.6), rng.uniform(0.08, 0.45)))
     is_alike = rng.random() < (0.3 if materials.lightness(colour) < DARK_DIE else 0.13)
     return materials.matte(rng, materials.nearby(colour, rng, 0.4) if is_alike else None)
 
 
-def _repainted(die: ModelDie, colour: Array, ink: Array) -> ModelDie:
-    surface = replace(die.body.surface, colour=colour, second_colour=colour * 0.8, ink=ink, clarity=0)
-    return replace(die, body=replace(die.body, surface=surface))
-
-
-def _with_red_one(die: ModelDie, rng: Rng) -> ModelDie:
-    die = replace(die, body=replace(die.body, markings=markings.d6_red_one(die.labels, rng)))
-    if rng.random() < 0.7:
-        ivory = materials.hsv(0.12, rng.uniform(0, 0.3), rng.uniform(0.7, 0.98))
-        die = _repainted(die, ivory, materials.hsv(0.62, rng.random(), rng.uniform(0.05, 0.4)))
-    return die.showing(1, 0, 0, rng.uniform(0, 2 * np.pi)) if rng.random() < 0.4 else die
-
-
-def _die(kind: Kind, rng: Rng) -> ModelDie:
-    die = pieces.any_die(rng, any_typeface(rng), kind)
-    if rng.random() < BOX_DICE:
-        green = materials.hsv(rng.uniform(0.3, 0.48), rng.uniform(0.2, 0.9), rng.uniform(0.05, 0.35))
-        return _repainted(die, green, materials.hsv(0.13, rng.uniform(0, 0.7), rng.uniform(0.65, 0.98)))
-    return _with_red_one(die, rng) if kind is Kind.D6 and rng.random() < RED_ONES else die
-
-
-def _photograph(light: Array, rng: Rng, coarsest: float) -> Picture:
-    chance = rng.random()
-    if chance < BURNT_OUT:
-        light = light * np.float32(rng.uniform(1.3, 2.2))
-    picture = sensor.photograph(light, rng, coarsest=coarsest)
-    if chance < 1 - DIM:
-        return picture
-    dimmed = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.3, 0.6))
-    return sensor.with_noise(dimmed, rng, log_uniform(rng, 2, 7))
+def _burnt_out(body: Body) -> float:
+    return BURNT_OUT if materials.lightness(body.surface.colour) > PALE_DIE else 0.04
 
 
 def _scribble(light: Array, rng: Rng) -> None:
@@ -88,17 +63,31 @@ def _scribble(light: Array, rng: Rng) -> None:
             page[: len(glyph), : glyph.shape[1]][glyph[: len(page), : page.shape[1]] > 127] = colour
 
 
-def _beside(body: Body, towards: Array, rng: Rng) -> Body:
-    other = anything(rng)
-    x, y, _ = towards * (body.reach(towards) + other.reach(-towards)) * rng.uniform(0.85, 1.25)
+def _beside(body: Body, other: Body, towards: Array, gap: float) -> Body:
+    x, y, _ = body.position + towards * (body.reach(towards) + other.reach(-towards)) * gap
     return other.set_down(x, y)
 
 
-def _walls(body: Body, towards: Array, gap: float, rng: Rng) -> list[Body]:
-    surface, size = materials.matte(rng), (rng.uniform(0.15, 0.8), 9.0, rng.uniform(0.8, 2))
+def _twins(die: ModelDie, rng: Rng) -> list[Body]:
+    """One to three more of the same d6, side to side with it or askew."""
+    sides = [normal for normal in die.body.shape.normals @ die.body.rotation.T if abs(normal[2]) < 0.5]
+    yaw, twins = np.arctan2(sides[0][1], sides[0][0]), []
+    for side in rng.permutation(sides)[: rng.choice([1, 1, 2, 3])]:
+        twin = die.showing(int(rng.integers(6)) + 1, 0, 0, yaw + rng.normal(0, rng.choice([0.03, 0.5]))).body
+        x, y, _ = _beside(die.body, twin, side, rng.uniform(1, 1.12)).position
+        shift = np.cross(UP, side) * rng.normal(0, 0.2)
+        twins.append(twin.set_down(x + shift[0], y + shift[1]))
+    return twins
+
+
+def _walls(body: Body, floor: materials.Surface, towards: Array, gap: float, rng: Rng) -> list[Body]:
+    """A felt tray's are lined like its floor."""
+    surface = floor if rng.random() < 0.25 else materials.matte(rng)
+    size = rng.uniform(0.15, 0.8), 9.0, rng.uniform(0.8, 2)
     sides = [(towards, gap)]
     if rng.random() < 0.25:
-        sides.append((np.cross(UP, towards) * rng.choice([-1, 1]), rng.uniform(0, 0.6)))
+        corner = turn(UP, rng.choice([-90, -60, 60, 90]) * np.pi / 180)
+        sides.append((corner @ towards, rng.uniform(0, 0.6)))
     return [pieces.wall(surface, side, body.reach(side) + room, size) for side, room in sides]
 
 
@@ -126,29 +115,42 @@ def _close_lens(body: Body, tilt: float, roll: float, rng: Rng) -> Lens:
 
 
 def close_up(rng: Rng) -> CloseUp:
-    kind = (Kind.D6, Kind.D4, None)[rng.choice(3, p=[0.41, 0.46, 0.13])]
-    die = _die(kind, rng) if kind else None
-    cocked = die is not None and rng.random() < (0.14 if kind is Kind.D6 else 0.02)
+    kind = (Kind.D6, Kind.D4, None)[rng.choice(3, p=[0.54, 0.34, 0.12])]
+    return _close_up(looks.any_die(kind, rng) if kind else None, rng) or close_up(rng)
+
+
+def common_close_up(rng: Rng) -> CloseUp:
+    return _close_up(looks.common_d6(rng), rng) or common_close_up(rng)
+
+
+def _close_up(die: ModelDie | None, rng: Rng) -> CloseUp | None:
+    """Of this die, or of something else. None if a wall hides it."""
+    kind = die.kind if die else None
+    cocked = die is not None and rng.random() < (0.2 if kind is Kind.D6 else 0.02)
     tilt, roll = tilt_and_roll(rng, 45 if cocked else 80 if kind is Kind.D4 else 62)
     side = heading(rng)
     if die and cocked:
         die = _cocked(die, side, rng)
-    body = die.body if die else pieces.stray(rng, any_typeface(rng))
-    lens, others = _close_lens(body, tilt, roll, rng), []
-    if cocked or (rng.random() < 0.3 and tilt < np.radians(55)):
-        walls = _walls(body, side, 0 if cocked else max(0, rng.uniform(-0.2, 0.5)), rng)
-        if any(_hides(wall, lens, body.position + UP * 0.15) for wall in walls):
-            return close_up(rng)
-        others += walls
-    if rng.random() < 0.22 and tilt < np.radians(50):
-        others.append(_beside(body, -side, rng))
-    canvas = Canvas(lens, Lamp.random(rng), _floor(rng, body))
+    body = die.body if die else looks.any_stray(rng)
+    lens, floor, others = _close_lens(body, tilt, roll, rng), _floor(rng, body), []
+    if cocked or (rng.random() < 0.35 and tilt < np.radians(55)):
+        others = _walls(body, floor, side, 0 if cocked else max(0, rng.uniform(-0.2, 0.5)), rng)
+        if any(_hides(wall, lens, body.position + UP * 0.15) for wall in others):
+            return None
+    if tilt < np.radians(50):
+        if die and kind is Kind.D6 and not others and rng.random() < TWINS:
+            others = _twins(die, rng)
+        elif rng.random() < 0.16:
+            others.append(_beside(body, looks.anything(rng), -side, rng.uniform(0.85, 1.25)))
+    canvas = Canvas(lens, Lamp.random(rng), floor)
     if rng.random() < 0.15:
         _scribble(canvas.light, rng)
-    elif rng.random() < 0.04:
-        lay_sheet(canvas, any_card(rng), np.array(sheets.CARD_SIZE), rng.random(2), rng)
+    elif rng.random() < 0.05:
+        page = any_card(rng) if rng.random() < 0.7 else sheets.grid(rng)[0]
+        lay_sheet(canvas, page, np.array(sheets.CARD_SIZE) * 1.5, rng.uniform(0.2, 0.8, 2), rng)
     canvas.draw(others if die is None and rng.random() < 0.2 else [body, *others])
-    picture = _photograph(canvas.light, rng, coarsest=1.7 if kind is Kind.D4 else 4)
+    coarsest = {Kind.D6: 4.6, Kind.D4: 1.8, None: 3}[kind]
+    picture = cameras.photograph(canvas.light, rng, coarsest=coarsest, burnt_out=_burnt_out(body))
     example = CloseUp(packed(picture, int(rng.integers(70, 96))), kind, _box(lens, body), tilt=tilt)
     if die is None:
         return example
@@ -169,6 +171,7 @@ def overview(rng: Rng) -> Overview:
     walls = pieces.tray(materials.matte(rng), width, depth, rng.uniform(0.5, 1.8), rng.uniform(0.1, 0.8))
     room = np.minimum(np.array([width, depth]) / 2 - 0.65, across * 0.48)
     bodies: list[Body] = []
+    of_one_set = looks.any_die(Kind.D6, rng) if rng.random() < 0.3 else None
     for _ in range(rng.integers(0, min(9, 3 + int(across)))):
         touching = bool(bodies) and rng.random() < 0.3
         spot = (
@@ -178,14 +181,14 @@ def overview(rng: Rng) -> Overview:
         )
         spot = np.clip(spot, -room, room)
         if all(np.linalg.norm(spot - body.position[:2]) > 1.1 for body in bodies):
-            body = anything(rng)
+            body = looks.thrown(of_one_set, rng).body if of_one_set else looks.anything(rng)
             lean = rng.uniform(0, 0.7) * (rng.random() < 0.08)
             bodies.append(body.set_down(spot[0], spot[1], turn(heading(rng), lean) @ body.rotation))
     canvas = Canvas(lens, Lamp.random(rng), _floor(rng, bodies[0]) if bodies else materials.matte(rng))
     if rng.random() < 0.35:
         _scribble(canvas.light, rng)
     canvas.draw(bodies + (walls if walled else []))
-    picture = _photograph(canvas.light, rng, coarsest=1.3)
+    picture = cameras.photograph(canvas.light, rng, coarsest=1.3, burnt_out=0.15)
     picture = cv2.resize(picture, (OVERVIEW_PX, OVERVIEW_PX), interpolation=cv2.INTER_AREA)
     # Anything like a die is proposed: telling ours from the rest takes a closer look.
     boxes = [_box(lens, body) / 1.5 for body in bodies if body.markings and len(body.shape.normals) <= 20]

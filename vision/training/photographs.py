@@ -1,6 +1,6 @@
 """Real photographs as training examples.
 
-They come with values but no corners. A reader trained on scenes alone supplies those, and its
+They come with values but no corners. The reader that training starts from supplies those, and its
 answer is kept only where it fits the known value.
 """
 
@@ -19,11 +19,14 @@ from vision.imaging.arrays import Array
 from vision.reading import faces, pose
 from vision.reading.reader import Reader
 from vision.teaching.labels import LABELS, Labelled
+from vision.training import floors
 from vision.training.examples import CloseUp, Overview, packed
 from vision.training.generate import OVERVIEW_PX
 from vision.training.split import TRAINED_ON
 
 EXACT_SPREAD = 0.04
+OTHER_FLOORS = 2
+"""For each time that a die is shown on its own floor."""
 
 
 def _labelled(folder: Path) -> Iterator[Labelled]:
@@ -100,7 +103,9 @@ def examples(root: Path, reader: Reader, seed: int) -> tuple[list[CloseUp], list
                 overviews += _overviews(picture, np.array([box for *_, box in dice]), rng)
     if not groups:
         raise SystemExit(f"{root} holds none of the photographs that docs/vision.md lists")
-    most = max(map(len, groups.values()))
-    return [
-        example for group in groups.values() for example in group * round((most / max(len(group), 1)) ** 0.6)
-    ], overviews
+    most, close_ups = max(map(len, groups.values())), list[CloseUp]()
+    for group in groups.values():
+        repeats = round((most / max(len(group), 1)) ** 0.6)
+        for die in group:
+            close_ups += [die] * repeats + floors.on_other_floors(die, repeats * OTHER_FLOORS, rng)
+    return close_ups, overviews

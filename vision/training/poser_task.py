@@ -15,6 +15,8 @@ from vision.training.staging import ANY_ROLL_BELOW
 from vision.training.task import Examples, Task, pick
 
 BATCH = 96
+PHOTOGRAPHS, DECOYS, PARTS = 0.14, 0.08, 0.035
+"""The shares of patches that are photographed, that show a decoy, and that show only a pip or a corner."""
 _MIDDLE = np.full(2, (PATCH_PX - 1) / 2)
 
 
@@ -30,39 +32,50 @@ def _votes(kind: Kind, corners: Array) -> Array:
     )
 
 
-def _framing(example: CloseUp, rng: Rng) -> tuple[Array, bool]:
-    """How the patch is moved, and whether that leaves a die at its centre."""
-    angle = rng.normal(0, 0.09)
+def _framing(example: CloseUp, rng: Rng) -> tuple[Array, Array]:
+    """How the patch is turned and mirrored, and then how each of its axes is scaled."""
+    angle = rng.normal(0, 0.06)
     if example.tilt < ANY_ROLL_BELOW and rng.random() < 0.5:
         angle += rng.integers(4) * np.pi / 2
-    if rng.random() < 0.04:
-        return augment.similarity(
-            _MIDDLE + rng.uniform(-60, 60, 2), _MIDDLE, log_uniform(rng, 2.6, 6), angle
-        ), False
-    slip = 2.4 if rng.random() < 0.22 else 1
-    scale, shift = np.exp(rng.normal(0, 0.07 * slip)), rng.normal(0, DIE_PX * 0.035 * slip, 2)
-    return augment.similarity(_MIDDLE, _MIDDLE + shift, scale, angle), True
+    return augment.similarity(_MIDDLE, _MIDDLE, 1, angle)[:, :2] * (rng.choice([-1, 1]), 1), augment.stretch(
+        rng
+    )
+
+
+def _example(examples: Examples, rng: Rng) -> tuple[CloseUp, Picture]:
+    is_decoy = rng.random() < DECOYS
+    if is_decoy:
+        example = pick(examples.decoys, (), 0, rng)
+    else:
+        example = pick(examples.close_ups, examples.photographed_close_ups, PHOTOGRAPHS, rng)
+    picture, choice = unpacked(example.jpeg), rng.random()
+    if example.cocked or example.has_a_face:  # only its surroundings tell what it is
+        return example, picture
+    if choice < (0.4 if is_decoy else 0.1):
+        return example, augment.cropped_tight(picture, example.box, rng)
+    return example, augment.cut_off(picture, example.box, rng) if choice > 0.94 else picture
 
 
 def _sample(examples: Examples, rng: Rng) -> tuple[Picture, int, float, Array, Array, Array]:
-    example = pick(examples.close_ups, examples.photographed_close_ups, 0.14, rng)
-    if example.tilt < ANY_ROLL_BELOW and not example.cocked and rng.random() < 0.3:
-        example = pick(examples.close_ups, examples.photographed_close_ups, 0.14, rng)  # low views are harder
-    is_decoy = rng.random() < 0.06
-    example = pick(examples.decoys, (), 0, rng) if is_decoy else example
-    picture = unpacked(example.jpeg)
-    if rng.random() < (0.6 if is_decoy else 0.13) and not example.cocked:
-        picture = augment.cropped_tight(picture, example.box, rng)
-    mapping, centred = _framing(example, rng)
+    (example, picture), kind = _example(examples, rng), None
+    spin, scales = _framing(example, rng)
+    half = (example.box[2:] - example.box[:2])[:: -1 if abs(spin[0, 1]) > 0.7 else 1] / 2
+    scales = scales * half.max() / (half * scales).max()
+    if rng.random() < PARTS:
+        source, target = _MIDDLE + rng.uniform(-60, 60, 2), _MIDDLE
+        scales *= log_uniform(rng, 2.6, 6)
+    else:
+        kind, slip = example.kind, 2.4 if rng.random() < (0.22 if example.kind else 0.4) else 1
+        source, target = _MIDDLE, _MIDDLE + rng.normal(0, DIE_PX * 0.035 * slip, 2)
+        scales *= np.exp(rng.normal(0, 0.07 * slip))
+    linear = scales[:, None] * spin
+    mapping = np.column_stack([linear, target - linear @ source])
     view = mapping - np.array([0, 0, POSE_MARGIN_PX])
     picture = augment.recoloured(halved(augment.warped(picture, view, 2 * POSE_PX, mirror_edges=True)), rng)
-    kind = example.kind if centred else None
-    spin = mapping[:, :2] / np.hypot(*mapping[0, :2])
-    centre = augment.mapped(example.box.reshape(2, 2).mean(axis=0), mapping)
-    sideways = abs(spin[0, 1]) > 0.7
-    half = (example.box[2:] - example.box[:2])[:: -1 if sideways else 1] / 2 * np.hypot(*mapping[0, :2])
+    centre, half = augment.mapped(example.box.reshape(2, 2).mean(axis=0), mapping), half * scales
     box = (np.concatenate([centre - half, centre + half]) - _MIDDLE[0]) / channels.POSE_CELL_PX
-    votes = _votes(kind or Kind.D6, augment.mapped(example.corners, mapping))
+    anticlockwise = example.corners if np.linalg.det(spin) > 0 else example.corners[[0, 3, 2, 1]]
+    votes = _votes(kind or Kind.D6, augment.mapped(anticlockwise, mapping))
     return picture, channels.POSE_KINDS.index(kind), example.cocked, spin @ example.up, box, votes
 
 
@@ -86,9 +99,9 @@ def _losses(
     # A Laplace likelihood, weighted so that hard dice are not simply given up as uncertain.
     likelihood = (error / spread + spread.log() + 4) * spread.detach() ** 0.4
     return {
-        "kind": functional.cross_entropy(whole[:, channels.POSE_KIND], kind, label_smoothing=0.005) * 1.5,
+        "kind": functional.cross_entropy(whole[:, channels.POSE_KIND], kind, label_smoothing=0.003) * 2.5,
         "cocked": functional.binary_cross_entropy_with_logits(whole[ours, channels.POSE_COCKED], cocked[ours])
-        * 1.5,
+        * 2.5,
         "up": functional.l1_loss(whole[ours, channels.POSE_UP], up[ours]) * 2,
         "box": functional.l1_loss(whole[ours, channels.POSE_BOX], box[ours]) * 0.7,
         "corners": likelihood.mean() * 1.5,

@@ -32,8 +32,10 @@ def quantise(task: Task, examples: Examples, model: Path) -> None:
         quant_format=quantization.QuantFormat.QOperator,
         per_channel=True,
         activation_type=quantization.QuantType.QUInt8,
-        # With signed weights, sums overflow on x86 processors that lack VNNI.
-        weight_type=quantization.QuantType.QUInt8,
+        # ARM's fast kernels need signed weights. With all 8 bits, sums overflow on x86 without VNNI.
+        weight_type=quantization.QuantType.QInt8,
+        reduce_range=True,
+        op_types_to_quantize=["Conv", "Relu", "Add", "Resize"],
         # These two are small, and rounding them costs the most.
         nodes_to_exclude=[first, last],
     )

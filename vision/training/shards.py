@@ -25,13 +25,15 @@ def _write(make: Callable[[Rng], object], seed: int, index: int, path: Path) -> 
     unfinished.replace(path)
 
 
-def generated(make: Callable[[Rng], Example], count: int, seed: int, folder: Path) -> list[Example]:
+def generated(
+    make: Callable[[Rng], Example], count: int, seed: int, folder: Path, jobs: int
+) -> list[Example]:
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / f"{make.__name__}-{seed}-{index}.pickle" for index in range(-(-count // SHARD))]
-    with ProcessPoolExecutor() as pool:
-        jobs = [
+    with ProcessPoolExecutor(jobs) as pool:
+        drawing = [
             pool.submit(_write, make, seed, *shard) for shard in enumerate(paths) if not shard[1].exists()
         ]
-        for job in tqdm(jobs, desc=f"draw {make.__name__}", disable=not jobs):
-            job.result()
+        for shard in tqdm(drawing, desc=f"draw {make.__name__}", disable=not drawing):
+            shard.result()
     return [example for path in paths for example in pickle.loads(path.read_bytes())][:count]

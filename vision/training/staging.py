@@ -1,16 +1,13 @@
-"""Random choices that the scenes for training share: a view, a thing, a picture on the floor."""
+"""Random choices that the scenes for training share: a view, and a picture on the floor."""
 
 import cv2
 import numpy as np
 
-from vision.dice import Kind, Picture
+from vision.dice import Picture
 from vision.imaging.arrays import Array, Rng
-from vision.scenes import pieces
 from vision.scenes.canvas import Canvas
 from vision.scenes.rig import ModelCard
 from vision.scenes.shapes import UP, turn
-from vision.scenes.world import Body
-from vision.training.fonts import any_typeface
 
 ANY_ROLL_BELOW = np.radians(33)
 """Beyond this tilt, only an upright picture tells a die's top from its side."""
@@ -21,18 +18,13 @@ def heading(rng: Rng) -> Array:
 
 
 def tilt_and_roll(rng: Rng, steepest_deg: float) -> tuple[float, float]:
+    overhead, over_a_tray = rng.uniform(0, 14), rng.triangular(0, 26, 48)
     tilt = np.radians(
-        rng.triangular(0, 28, 48) if rng.random() < 0.68 else steepest_deg * rng.random() ** 0.7
+        rng.choice([overhead, over_a_tray, steepest_deg * rng.random() ** 0.7], p=[0.15, 0.55, 0.3])
     )
     if tilt < ANY_ROLL_BELOW and rng.random() < 0.5:
         return tilt, rng.uniform(-np.pi, np.pi)
     return tilt, rng.normal(0, 0.42 if tilt < np.radians(48) else 0.14)
-
-
-def anything(rng: Rng) -> Body:
-    if rng.random() < 0.25:
-        return pieces.stray(rng, any_typeface(rng))
-    return pieces.any_die(rng, any_typeface(rng), Kind.D6 if rng.random() < 0.5 else Kind.D4).body
 
 
 def lay_sheet(canvas: Canvas, page: Picture, size: Array, middle: Array, rng: Rng) -> None:

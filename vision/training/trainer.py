@@ -9,9 +9,12 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from vision.training.task import Examples, Task
+from vision.training.weights import recover
 
 CHECKPOINT_EVERY = 250
 WARM_UP_STEPS = 60
+MUON_RATE, ADAM_RATE = 0.01, 2e-3
+"""Half of what suits a network that starts from nothing."""
 
 
 def _orthogonalised(step: Tensor) -> Tensor:
@@ -28,7 +31,7 @@ def _orthogonalised(step: Tensor) -> Tensor:
 class _Kernels:
     """Views of the hidden convolutions as matrices, which is the form that Muon optimises.
 
-    Muon orthogonalises each step. torch's own works in bfloat16, which most CPUs only emulate.
+    Muon orthogonalises each step. torch's own works in bfloat16, which many CPUs only emulate.
     """
 
     def __init__(self, kernels: list[nn.Parameter]) -> None:
@@ -47,9 +50,9 @@ def _rate(step: int, steps: int) -> float:
 
 
 def train(
-    task: Task, examples: Examples, steps: int, seed: int, checkpoint: Path, start: Path | None
+    task: Task, examples: Examples, steps: int, seed: int, checkpoint: Path, start: Path, *, bfloat16: bool
 ) -> nn.Module:
-    """Trains from the weights in `start`, or from nothing."""
+    """Trains on from the exported model `start`."""
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     network = task.network().to(memory_format=torch.channels_last)
@@ -64,20 +67,23 @@ def train(
         network.load_state_dict(saved["network"])
         adam.load_state_dict(saved["adam"])
         done, muon.momenta = saved["step"], saved["momenta"]
-    elif start:
-        network.load_state_dict(torch.load(start)["network"])
+    else:
+        batches = [task.batch(examples, np.random.default_rng(number))[0] for number in range(4)]
+        recover(network, start, torch.from_numpy(np.concatenate(batches)))
 
     recent: dict[str, float] = {}
     progress = tqdm(range(done, steps), desc=checkpoint.stem, initial=done, total=steps, mininterval=10)
     for step in progress:
         pictures, *labels = map(torch.from_numpy, task.batch(examples, np.random.default_rng([seed, step])))
-        losses = task.losses(network(pictures.contiguous(memory_format=torch.channels_last)), *labels)
+        with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+            output = network(pictures.contiguous(memory_format=torch.channels_last))
+        losses = task.losses(output.float(), *labels)
         network.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5)
-        adam.param_groups[0]["lr"] = 4e-3 * _rate(step, steps)
+        adam.param_groups[0]["lr"] = ADAM_RATE * _rate(step, steps)
         adam.step()
-        muon.step(0.02 * _rate(step, steps))
+        muon.step(MUON_RATE * _rate(step, steps))
         recent = {
             name: 0.98 * recent.get(name, loss.item()) + 0.02 * loss.item() for name, loss in losses.items()
         }
