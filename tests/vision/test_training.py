@@ -13,12 +13,13 @@ from vision.training.examples import CloseUp, packed, unpacked
 
 @pytest.fixture(autouse=True)
 def no_font_files(monkeypatch):
-    for module in (generate, looks):
+    for module in (decoys, generate, looks):
         monkeypatch.setattr(module, "any_typeface", pen_typeface)
 
 
 @pytest.mark.parametrize(
-    "make", [generate.close_up, generate.common_close_up, generate.overview, decoys.decoy]
+    "make",
+    [generate.close_up, generate.common_close_up, generate.overview, decoys.decoy, decoys.ruled_numeral],
 )
 def test_a_seed_fixes_the_scene(make):
     first, again, other = (make(np.random.default_rng(seed)).jpeg for seed in (1, 1, 2))

@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 import torch
 
+from vision.imaging.arrays import Rng
 from vision.reading.network import MODELS
 from vision.reading.reader import Reader
 from vision.training import decoys, generate, photographs
@@ -18,11 +19,11 @@ from vision.training.finder_task import FINDER
 from vision.training.poser_task import POSER
 from vision.training.quantise import quantise
 from vision.training.shards import generated
-from vision.training.task import Examples, Task
+from vision.training.task import Example, Examples, Task
 from vision.training.trainer import export, train
 
-CLOSE_UPS, COMMON_D6S, OVERVIEWS, DECOYS = 42_000, 14_000, 7_000, 12_000
-STEPS = {POSER: 18_000, FACES: 8_000, FINDER: 6_000}
+CLOSE_UPS, COMMON_D6S, OVERVIEWS, DECOYS, RULED_NUMERALS = 42_000, 14_000, 7_000, 12_000, 1_500
+STEPS = {POSER: 14_500, FACES: 4_500, FINDER: 3_500}
 
 
 def _side_by_side(job: Callable[[Task], None], jobs: int) -> None:
@@ -63,11 +64,14 @@ def main() -> None:
 
     scenes, run = args.work / "scenes", args.work / f"seed-{args.seed}-scale-{args.scale:g}"
     run.mkdir(parents=True, exist_ok=True)
+
+    def drawn(make: Callable[[Rng], Example], count: int) -> list[Example]:
+        return generated(make, scaled(count), args.seed, scenes, args.jobs)
+
     examples = Examples(
-        generated(generate.close_up, scaled(CLOSE_UPS), args.seed, scenes, args.jobs)
-        + generated(generate.common_close_up, scaled(COMMON_D6S), args.seed, scenes, args.jobs),
-        generated(generate.overview, scaled(OVERVIEWS), args.seed, scenes, args.jobs),
-        generated(decoys.decoy, scaled(DECOYS), args.seed, scenes, args.jobs),
+        drawn(generate.close_up, CLOSE_UPS) + drawn(generate.common_close_up, COMMON_D6S),
+        drawn(generate.overview, OVERVIEWS),
+        drawn(decoys.decoy, DECOYS) + drawn(decoys.ruled_numeral, RULED_NUMERALS),
     )
     if args.photographs:
         close_ups, overviews = photographs.examples(args.photographs, Reader(models=args.start), args.seed)

@@ -14,6 +14,7 @@ from vision.scenes.shapes import UP, block, turn
 from vision.scenes.world import Body, Lamp, Lens
 from vision.training import cameras, looks
 from vision.training.examples import CloseUp, packed
+from vision.training.fonts import any_typeface
 from vision.training.staging import heading, lay_sheet, tilt_and_roll
 
 MARK_PX = (8, 110)
@@ -119,6 +120,27 @@ def _domino(rng: Rng) -> Canvas:
     canvas = _empty_view(across * rng.uniform(0.95, 1.25), rng, distance=20)
     canvas.draw([body.set_down(x, y, turn(UP, yaw))])
     return canvas
+
+
+def ruled_numeral(rng: Rng) -> CloseUp:
+    """In a table or a sudoku. Only the lines that run on past its square tell it from a d6."""
+    typeface, side = any_typeface(rng), int(rng.integers(65, 125))
+    ink = np.zeros((5 * side,) * 2, np.uint8)
+    for row, column in np.ndindex(5, 5):
+        if (row, column) == (2, 2) or rng.random() < 0.35:
+            glyph = typeface[int(rng.integers(1, 10))]
+            y, x = np.array([row, column]) * side + (side - np.array(glyph.shape)) // 2
+            ink[y : y + len(glyph), x : x + glyph.shape[1]] = glyph
+    for lines in (ink, ink.T):
+        for at in range(0, len(ink), side):
+            lines[at : at + rng.choice([1, 2, 2, 3, 6])] = rng.integers(110, 256)
+    page = cv2.cvtColor(
+        cv2.convertScaleAbs(255 - ink, alpha=rng.uniform(0.5, 0.85), beta=25), cv2.COLOR_GRAY2BGR
+    )
+    canvas = _empty_view(rng.uniform(0.8, 1.45), rng, distance=20)
+    lay_sheet(canvas, page if rng.random() < 0.85 else 255 - page, np.full(2, 5.0), np.full(2, 0.5), rng)
+    box = (PATCH_PX + np.array([-1, -1, 1, 1]) * DIE_PX) / 2
+    return CloseUp(packed(cameras.photograph(canvas.light, rng, coarsest=3)), None, box, has_a_face=True)
 
 
 _SHARES = {_fingers: 0.08, _tray: 0.13, _card: 0.12, _mat: 0.06, _letter: 0.23, _grid: 0.14, _domino: 0.24}

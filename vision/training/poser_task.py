@@ -37,9 +37,8 @@ def _framing(example: CloseUp, rng: Rng) -> tuple[Array, Array]:
     angle = rng.normal(0, 0.06)
     if example.tilt < ANY_ROLL_BELOW and rng.random() < 0.5:
         angle += rng.integers(4) * np.pi / 2
-    return augment.similarity(_MIDDLE, _MIDDLE, 1, angle)[:, :2] * (rng.choice([-1, 1]), 1), augment.stretch(
-        rng
-    )
+    spin = augment.similarity(_MIDDLE, _MIDDLE, 1, angle)[:, :2]
+    return spin * (rng.choice([-1, 1]), 1), augment.stretch(rng)
 
 
 def _example(examples: Examples, rng: Rng) -> tuple[CloseUp, Picture]:
@@ -47,7 +46,11 @@ def _example(examples: Examples, rng: Rng) -> tuple[CloseUp, Picture]:
     if is_decoy:
         example = pick(examples.decoys, (), 0, rng)
     else:
-        example = pick(examples.close_ups, examples.photographed_close_ups, PHOTOGRAPHS, rng)
+        picks = [
+            pick(examples.close_ups, examples.photographed_close_ups, PHOTOGRAPHS, rng) for _ in range(3)
+        ]
+        # A d4's corners take more learning, and most of all from low down.
+        example = max(picks[: rng.integers(1, 4)], key=lambda each: (each.kind is Kind.D4) * (1 + each.tilt))
     picture, choice = unpacked(example.jpeg), rng.random()
     if example.cocked or example.has_a_face:  # only its surroundings tell what it is
         return example, picture
