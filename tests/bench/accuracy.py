@@ -26,6 +26,7 @@ EVENING = 80
 """Throws of one die."""
 POOR_CAMERA = 0.25
 """An evening's photographs are shrunk to this share and back, or too few would be left to improve."""
+LESSONS = {"no lessons": (False, False), "corrections": (True, False), "accepted throws too": (True, True)}
 
 
 def score(reader, rows, failures):
@@ -45,7 +46,11 @@ def blurred(picture):
     return cv2.resize(small, picture.shape[1::-1])
 
 
-def evening(rows, *, corrects, accepts):
+def makes_an_evening(rows):
+    return len(rows) >= EVENING and all(sum(map(len, row.values.values())) == 1 for row in rows)
+
+
+def evening(rows, corrects, accepts):
     """Each picture is a throw of one die, and is read with the lessons of those before it."""
     tally, reader = Counter(), Reader()
     with TemporaryDirectory() as folder:
@@ -92,16 +97,10 @@ def main():
             right = f"{counts['right']} of {counts['dice']}"
             print(f"| {group} | {trained_on} | {kind} | {right} | {counts['wrong']} |")
         failures += random.Random(0).sample(own, min(len(own), 2))
-    unseen = [
-        rows for rows in groups.values() if rows[0].group not in ("", *TRAINED_ON) and len(rows) >= EVENING
-    ]
-    for lessons, corrects, accepts in (
-        ("none", False, False),
-        ("corrected", True, False),
-        ("accepted too", True, True),
-    ):
-        tally = sum((evening(rows, corrects=corrects, accepts=accepts) for rows in unseen), Counter())
-        print(f"{len(unseen)} evenings with unseen dice, lessons {lessons}: {dict(tally)}")
+    unseen = [rows for group, rows in groups.items() if group not in TRAINED_ON and makes_an_evening(rows)]
+    for lessons, learns in LESSONS.items() if unseen else ():
+        tally = sum((evening(rows, *learns) for rows in unseen), Counter())
+        print(f"{len(unseen)} evenings with unseen dice, {lessons}: {dict(tally)}")
     draw(failures, Path("build/failures.png"))
 
 

@@ -87,4 +87,4 @@ def test_teach_and_the_accuracy_benchmark_read_the_folder(folder, dice, capsys, 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.argv", ["accuracy", str(folder.kept_throws.folder)])
     accuracy.main()
-    assert capsys.readouterr().out.count("'dice': 1, 'right': 1, 'wrong': 0") == 2
+    assert capsys.readouterr().out.count("| 1 of 1 | 0 |") == 2
