@@ -96,6 +96,12 @@ def test_a_spoilt_throw_gives_way_to_the_one_that_the_screen_asked_for(tray, spo
     assert tray.seen() == [[(3, 3)], [(6, 1)]]
 
 
+@pytest.mark.parametrize("doubt", [{"sure": False}, {"problem": Problem.HIDDEN}])
+def test_a_lone_die_in_doubt_is_not_ready_though_the_roll_needs_no_other(tray, doubt):
+    tray.after(0, 6, **doubt)
+    assert not tray.oldest.is_ready_for(Dice.D6)
+
+
 def test_an_unsure_throw_is_not_replaced_by_the_next(tray):
     tray.wanted = Dice.BOTH
     tray.after(0, 6, 1, sure=False)

@@ -38,10 +38,9 @@ class LandedDie:
 
 
 def landed_dice(throw: Throw, now_s: float) -> dict[Kind, LandedDie]:
-    """A problem casts doubt on both dice, unless a cocked or missing die accounts for it."""
-    cocked = any(die.cocked for die in throw.dice)
-    accounted_for = {Problem.COCKED: cocked, Problem.HIDDEN: len(throw.dice) < len(Kind)}
-    trusted = throw.problem is None or accounted_for.get(throw.problem, False)
+    """A problem casts doubt on both dice, unless a cocked die accounts for it."""
+    cocked = throw.problem is Problem.COCKED and any(die.cocked for die in throw.dice)
+    trusted = throw.problem is None or cocked
     return {
         die.kind: LandedDie(die.value, die.sure and trusted and not die.cocked, now_s, die)
         for die in throw.dice
