@@ -42,6 +42,12 @@ class Box(NamedTuple):
     def area(self) -> float:
         return max(self.x1 - self.x0, 0) * max(self.y1 - self.y0, 0)
 
+    @property
+    def window(self) -> tuple[slice, slice]:
+        """Its rows and columns in an array."""
+        x0, y0, x1, y1 = (max(0, round(edge)) for edge in self)
+        return slice(y0, y1), slice(x0, x1)
+
     def scaled(self, factor: float) -> "Box":
         return Box(*(edge * factor for edge in self))
 
@@ -83,7 +89,7 @@ class Problem(StrEnum):
     COCKED = "cocked"
     """A die leans on a wall or on the other die."""
     HIDDEN = "hidden"
-    """Something landed, but is covered or cannot be made out."""
+    """The other die cannot be seen, as a hand stays over the tray or the picture stays blurred."""
     EXTRA = "extra"
     """More than one die of a kind lies in the tray."""
 

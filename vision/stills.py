@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
+from vision.cards import on_cards
 from vision.cards.recogniser import Recogniser
 from vision.cards.view import MANY_MARKS, CardView
 from vision.dice import Box, Die, Picture
+from vision.glimpses import patterns
 from vision.reading.cocked import with_cocked_marked
 from vision.reading.evidence import Evidence
 from vision.reading.reader import Reader
-from vision.throws import on_cards, patterns
-from vision.throws.things import is_legible
+from vision.throws.settings import LEGIBLE
 
 LIKELY = 0.6
 """The reader is less confident than this of a card that it takes for one large die."""
@@ -43,7 +44,7 @@ def _dice_by(card: CardView, reader: Reader, picture: Picture) -> list[Die]:
         """What is hard to read on a card is print or glare, unless its lesson shows a cover there."""
         if die.sure or not card.lies_under(die.box):
             return True
-        return card.name is not None and is_legible(die) and patterns.at_centre(cover, die.box)
+        return card.name is not None and die.legibility > LEGIBLE and patterns.at_centre(cover, die.box)
 
     plain = on_cards.without_print(picture, [card], cover)
     found = on_cards.dice_at(reader, picture, plain, [whole], card, lambda box: not card.shows_print_in(box))

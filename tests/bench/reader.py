@@ -14,8 +14,8 @@ import numpy as np
 
 from tests.bench._timing import on_one_thread_in_warm_memory, timed
 from vision.reading.reader import Reader
+from vision.reading.search import dice_at
 from vision.scenes.simulated import still
-from vision.throws.search import dice_at
 
 ROUNDS = 3
 SHADOW = 0.25

@@ -1,4 +1,4 @@
-"""The watcher's speed on one thread, and what it makes of labelled clips on a slow processor.
+"""What a game makes of labelled clips, at full speed and on a slow processor, and what the watcher costs.
 
 Each FOLDER has videos and a labels.jsonl, with a line such as this for each video:
 {"file": "a.mp4", "throws": [{"rest_s": 1.6, "d6": 4, "d4": 2}]}
@@ -7,22 +7,24 @@ With no folder, a clip is generated. Frames reach the watcher as JPEGs, as they 
 
 import argparse
 import json
+import math
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from tests.bench._timing import on_one_thread_in_warm_memory, timed
-from tests.vision.film import FPS, Film, shared_reader
+from tests.vision.film import FPS, WAYS, Film, shared_reader
+from tests.vision.scoring import judged
 from vision.imaging.frames import JpegFrame
 from vision.sources.video import VideoFile
-from vision.throws import search
 from vision.throws.watcher import Watcher
 
-EARLIEST_S, LATEST_S = -0.2, 1.3
-"""When a throw may be reported, from the time at which its dice rest."""
+DECODES_TIMED = 20
+STILL_S = 0.3
+"""A frame is still if nothing has moved for so long."""
 
 
 def as_jpeg(picture):
@@ -32,10 +34,9 @@ def as_jpeg(picture):
 def generated_clip():
     film, frames = Film(size=(1280, 960)), []
     film.on_frame = lambda picture: frames.append((len(frames) / FPS, as_jpeg(picture)))
-    values = [(number % 6 + 1, number % 4 + 1) for number in range(12)]
-    for d6, d4 in values:
-        film.wait(1).throw(d6, d4).wait(1).collect()
-    return frames, [{"rest_s": t, "d6": d6, "d4": d4} for t, (d6, d4) in zip(film.rests, values, strict=True)]
+    for number in range(12):
+        film.wait(2).throw(number % 6 + 1, number % 4 + 1, how=WAYS[number % len(WAYS)])
+    return frames, film.labels
 
 
 def clips_in(folder):
@@ -44,78 +45,47 @@ def clips_in(folder):
         yield frames, clip["throws"]
 
 
-def decode_s(jpeg):
-    """The second of two, whose memory is warm."""
-    data = np.frombuffer(jpeg, np.uint8)
-    return [timed(cv2.imdecode, data, cv2.IMREAD_COLOR)[1] for _ in range(2)][-1]
+def decode_s(frames):
+    """Into warm memory."""
+    jpegs = [np.frombuffer(jpeg, np.uint8) for _, jpeg in frames[:: len(frames) // DECODES_TIMED + 1]]
+    return statistics.median(timed(cv2.imdecode, jpeg, cv2.IMREAD_COLOR)[1] for jpeg in jpegs)
 
 
-def costs(frames):
-    """In decodes: of each still frame, and of each throw of two dice, from their rest to the verdict."""
-    watcher, found, reading, landing = Watcher(shared_reader()), {}, [], []
-    dice_at = search.dice_at
+def watched(frames, slowdown):
+    """Each frame keeps the watcher busy for `slowdown` times its processor time. Then it gets the newest.
 
-    def timed_search(*args):
-        dice, taken_s = timed(dice_at, *args)
-        reading.append(taken_s)
-        return dice
-
-    search.dice_at = timed_search
-    try:
-        for t, jpeg in frames:
-            was_rolling, unit_s = watcher.rolling, decode_s(jpeg)
-            throw, taken_s = timed(watcher.feed, JpegFrame(t, jpeg))
-            landing.append(taken_s if reading else 0)
-            if throw and len(throw.dice) == 2:
-                found.setdefault("reading both dice", []).append(sum(reading) / unit_s)
-                found.setdefault("all frames from that to the verdict", []).append(sum(landing) / unit_s)
-            if not watcher.rolling:
-                if t > 0 and not was_rolling:
-                    found.setdefault("a still frame", []).append(taken_s / unit_s)
-                reading.clear()
-                landing.clear()
-    finally:
-        search.dice_at = dice_at
-    return found
-
-
-def watched_live(frames, slowdown):
-    """Each frame keeps the watcher busy for `slowdown` times its processor time. Then it gets the newest."""
-    watcher, clock, reports, fed = Watcher(shared_reader()), 0.0, [], 0
-    for (t, jpeg), (next_t, _) in zip(frames, [*frames[1:], (np.inf, None)], strict=True):
+    Gives the reports, and the cost in decodes of each frame that it got.
+    """
+    watcher, clock, reports, costs = Watcher(shared_reader()), 0.0, [], defaultdict(list)
+    unit_s = decode_s(frames)
+    for (t, jpeg), (next_t, _) in zip(frames, [*frames[1:], (math.inf, None)], strict=True):
         if next_t > clock:
             throw, taken_s = timed(watcher.feed, JpegFrame(t, jpeg))
-            clock, fed = max(clock, t) + slowdown * taken_s, fed + 1
+            clock, moved_at = max(clock, t) + slowdown * taken_s, watcher._watch._movement.moved_at
             reports += [(clock, throw)] if throw else []
-    return reports, len(frames) - fed
-
-
-def score(reports, labels, tally, delays):
-    for label in labels:
-        due = [report for report in reports if EARLIEST_S <= report[0] - label["rest_s"] <= LATEST_S]
-        outcome = "missed"
-        if due:
-            t, throw = reports.pop(reports.index(due[0]))
-            right = [die and die.value for die in (throw.d6, throw.d4)] == [label.get("d6"), label.get("d4")]
-            outcome = "unsure" if not throw.sure else "right" if right else "wrong"
-            delays.append(t - label["rest_s"])
-        tally.update(["throws", outcome])
-    tally["invented"] += len(reports)
+            is_still = t > 0 and t - moved_at > STILL_S and not watcher.rolling
+            costs["a still frame" if is_still else "any other frame"].append(taken_s / unit_s)
+    return reports, costs
 
 
 def measure(name, clips, slowdown):
-    tally, delays, found = Counter(), [], {}
+    tallies, delays, costs = defaultdict(Counter), defaultdict(list), defaultdict(list)
     for frames, labels in clips:
-        for what, ratios in costs(frames).items():
-            found.setdefault(what, []).extend(ratios)
-        reports, dropped = watched_live(frames, slowdown)
-        tally.update({"frames": len(frames), "dropped": dropped})
-        score(reports, labels, tally, delays)
-    print(f"{name}, {slowdown:g} times slower: {dict(tally)}")
-    if delays:
-        print(f"  rest to verdict: median {statistics.median(delays):.2f} s, longest {max(delays):.2f} s")
-    for what, ratios in found.items():
-        print(f"  {what}: mean {statistics.mean(ratios):.2f} decodes, median {statistics.median(ratios):.2f}")
+        for speed, slower in (("no frame dropped", 0), (f"{slowdown:g} times slower", slowdown)):
+            reports, costs_here = watched(frames, slower)
+            tally, delays_here, faults = judged(reports, labels)
+            tallies[speed].update(
+                tally, frames=len(frames), dropped=len(frames) - sum(map(len, costs_here.values()))
+            )
+            delays[speed] += delays_here
+            print(*(f"  {speed}, {fault}\n" for fault in faults), sep="", end="")
+            for what in costs_here if not slower else ():
+                costs[what] += costs_here[what]
+    for speed, tally in tallies.items():
+        delay_s = statistics.median(delays[speed] or [math.nan])
+        print(f"{name}, {speed}: {dict(tally)}; median delay {delay_s:.2f} s")
+    for what, ratios in costs.items():
+        print(f"  {what}: {statistics.mean(ratios):.2f} decodes on average")
 
 
 def main():

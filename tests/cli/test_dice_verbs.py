@@ -40,9 +40,9 @@ def clip(tmp_path_factory):
     path, film = tmp_path_factory.mktemp("clip") / "throws.mp4", Film()
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), FPS, film.rig.lens.size)
     film.on_frame = writer.write
-    film.wait().throw(6, 2).collect("d4").throw(d4=4)
+    film.wait().throw(6, 2).throw(d4=4)
     writer.release()
-    return path, film.rests
+    return path, [label["rest_s"] for label in film.labels]
 
 
 def values(line):

@@ -51,8 +51,11 @@ class FakeCamera:
             trusted = sure and kind not in (unsure, cocked)
             return Die(kind, value, trusted, 0.99 if trusted else 0.6, Box(0, 0, 48, 48), leans, crop)
 
-        self._throws.append(Throw(next(self._times), die(Kind.D6, d6), die(Kind.D4, d4), problem))
-        return self._throws[-1]
+        return self.report(Throw(next(self._times), die(Kind.D6, d6), die(Kind.D4, d4), problem))
+
+    def report(self, throw):
+        self._throws.append(throw)
+        return throw
 
     def throws(self):
         throws, self._throws = self._throws, []

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from vision.dice import Kind
 from vision.reading.reader import Reader
 
@@ -20,10 +22,12 @@ class BlindToTheD4(Reader):
         return None if seen and seen.kind is Kind.D4 else seen
 
 
-class Blinkered(Reader):
-    """Finds nothing while `is_blind`."""
+class Wavering(Reader):
+    """Is sure of a d6 each time, but every other time of the wrong value."""
 
-    is_blind = False
+    readings = 0
 
-    def _evidence(self, *args):
-        return None if self.is_blind else super()._evidence(*args)
+    def die_at(self, *args, **manner):
+        die = super().die_at(*args, **manner)
+        self.readings += 1
+        return die and replace(die, chances=np.roll(die.chances, self.readings % 2))

@@ -5,8 +5,9 @@ import math
 import pytest
 
 from tests.vision.film import FPS, Film, shared_reader
+from vision.dice import Kind
 from vision.imaging.frames import BrokenFrameError, DecodedFrame
-from vision.throws import watcher
+from vision.throws import settings
 from vision.throws.watcher import Watcher
 
 
@@ -31,7 +32,7 @@ def watched(frames):
 def frames_of(calm_frames):
     film, frames = Film(), []
     film.on_frame = lambda picture: frames.append(Noted(film.t, picture))
-    film.wait(calm_frames / FPS).throw(4, 3, frames=(3, 3))
+    film.wait(calm_frames / FPS).roll_in(Kind.D6, film.rig.landed(Kind.D6, 4).body)
     return frames
 
 
@@ -47,7 +48,7 @@ def test_a_throw_is_seen_whole_and_as_soon_whichever_frame_it_begins_in(calm_fra
     frames = frames_of(calm_frames)
     (throw,) = watched(frames)
     assert all(frame.opened for frame in frames[calm_frames : round(throw.t * FPS)])
-    monkeypatch.setattr(watcher, "LONGEST_STEP_S", -math.inf)
+    monkeypatch.setattr(settings, "LONGEST_STEP_S", -math.inf)
     assert (watched(frames), throw.sure) == ([throw], True)
 
 
@@ -55,4 +56,4 @@ def test_a_damaged_frame_that_was_set_aside_costs_no_other():
     frames = frames_of(16)
     frames[15] = Damaged(frames[15].t, frames[15].picture())
     (throw,) = watched(frames)
-    assert (throw.d6.value, throw.d4.value, throw.sure) == (4, 3, True)
+    assert (throw.d6.value, throw.sure) == (4, True)

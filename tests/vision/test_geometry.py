@@ -7,13 +7,19 @@ import pytest
 
 from tests.vision.film import shared_reader
 from vision.dice import Box
+from vision.glimpses.steadying import OpenedFrame, Steadier, View, averaged
 from vision.imaging.frames import DecodedFrame
 from vision.scenes.simulated import still
-from vision.throws import search
 from vision.throws.geometry import Geometry
-from vision.throws.steadying import View
 
 SIDE_PX, CLOSE_LENS = 1000, 1.7
+
+
+def bare_floor(wall_px=0):
+    """A wall takes up so much of its left side."""
+    picture = np.full((750, SIDE_PX, 3), 170, np.uint8)
+    picture[:, :wall_px] = 60
+    return Steadier(OpenedFrame(DecodedFrame(0, picture))).view
 
 
 @pytest.fixture(scope="module")
@@ -38,13 +44,20 @@ def taught(die_at):
 
 
 def test_a_flat_die_at_the_edge_of_a_close_lens_is_not_cocked(taught, die_at):
-    (die,) = taught.levelled([die_at(900, 650, cocked_chance=0.9)], SIDE_PX)
+    die = taught.levelled(die_at(900, 650, cocked_chance=0.9), [], bare_floor(), bare_floor())
     assert die.sure
 
 
 def test_a_slight_lean_that_the_poser_overlooks_is_cocked(taught, die_at):
-    (die,) = taught.levelled([die_at(200, 300, lean=0.33)], SIDE_PX)
+    die = taught.levelled(die_at(200, 300, lean=0.33), [], bare_floor(), bare_floor())
     assert die.die().cocked
+
+
+@pytest.mark.parametrize(("wall_px", "sure"), [(0, True), (430, False)])
+def test_the_first_die_is_asked_about_at_the_least_doubt_if_it_touches_a_wall(die_at, wall_px, sure):
+    view = bare_floor(wall_px)
+    die = Geometry().levelled(die_at(480, 450, cocked_chance=0.12), [], view, view).die()
+    assert (die.sure, die.cocked) == (sure, False)
 
 
 def test_averaging_lines_frames_up_and_takes_out_noise():
@@ -55,4 +68,4 @@ def test_averaging_lines_frames_up_and_takes_out_noise():
         picture = np.roll(clean, slide_px, axis=1) + rng.normal(0, 12, clean.shape)
         frame = DecodedFrame(0, picture.astype(np.uint8))
         views.append(View(frame, frame.glimpse(), None, (slide_px, 0), 0, None))
-    assert np.std(search.averaged(views) - clean) == pytest.approx(6, abs=0.5)
+    assert np.std(averaged(views, Box(0, 0, 160, 120))[:, 5:-5] - clean[:, 5:-5]) == pytest.approx(6, abs=0.5)

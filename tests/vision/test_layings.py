@@ -92,4 +92,5 @@ def test_a_still_tray_and_a_throw_are_not_searched_for_cards(film, monkeypatch):
     film.lay(card("advent", -2))
     looks = []
     monkeypatch.setattr(Recogniser, "look", lambda *_: looks.append(film.t))
-    assert (film.wait(1.5).throw(2, 4).values, looks) == ([(2, 4)], [])
+    film.wait(1.5).roll({Kind.D6: tumble(film.rig.dice[Kind.D6].showing(2, 3, 1, 0).body, film.rng, 6)})
+    assert (film.values, looks) == ([(2, None)], [])

@@ -69,6 +69,17 @@ def blurred(picture, t):
     return cv2.resize(cv2.GaussianBlur(small, (0, 0), picture.shape[1] / 600), picture.shape[1::-1])
 
 
+def refocusing(film):
+    """The lens hunts while the dice land, and is sharp again up to 0.7 s after they stop."""
+    late_s = film.rng.uniform(0.3, 0.7)
+
+    def hunting(picture, t):
+        is_hunting = any(-0.8 < t - label["rest_s"] < late_s for label in film.labels)
+        return blurred(picture, t) if is_hunting else picture
+
+    return hunting
+
+
 def between(start_s, end_s, trouble):
     return lambda picture, t: trouble(picture, t) if start_s <= t < end_s else picture
 

@@ -95,7 +95,7 @@ class Rig:
         if floor_colour is not None:
             floor = _plain(floor, floor_colour)
         self.lens = Lens.aimed(np.zeros(3), lens_distance, tilt, 0, size[0] / (WIDTH + 2.6), size)
-        self._empty = Canvas(self.lens, lamp, floor)
+        self.lamp, self._empty = lamp, Canvas(self.lens, lamp, floor)
         self._empty.draw(pieces.tray(walls, WIDTH, DEPTH, 1.1, 0.4))
         self._empty_picture = sensor.exposed(self._empty.light)
         self._bare = self._empty

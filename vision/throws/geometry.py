@@ -8,6 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.dice import Box
+from vision.glimpses import patterns
+from vision.glimpses.steadying import View
 from vision.imaging.arrays import Array
 from vision.reading.cocked import with_cocked_marked
 from vision.reading.evidence import TRUSTED_SPREAD, Evidence
@@ -21,8 +24,14 @@ FLAT = 0.2
 """The sine of a lean. Flat dice are measured within this of the tray's up, and cocked ones beyond 0.29."""
 ODDS_PER_LEAN, MOST_ODDS = 45, 7
 """In logarithms: how fast a lean changes the odds of being cocked, and how far it may."""
-SIZE_RANGE = 1.8
-"""A d4 far from the lens and a d6 close to it differ from the usual size by less than this factor."""
+SIZE_RANGE = 2.3
+"""A d4 half behind a wall and a d6 close to the lens differ from the usual size by less than this factor."""
+FIRST_GUESS = 1 / 14
+"""A die's share of the picture. Looking for that size finds dice from half of it to well over twice."""
+TOUCHING = 0.15
+"""In a die's size: how near a wall it must be to lean on it."""
+PLAINLY_FLAT, UNDECIDED = 0.07, 0.45
+"""Chances of being cocked. With the second, a die is neither sure nor called cocked."""
 REFITS = 4
 
 
@@ -36,24 +45,36 @@ class Geometry:
         """The usual size of a die in the picture, once one has been read."""
         return statistics.median(self._sizes) if self._sizes else None
 
-    def fits(self, die: Evidence) -> bool:
-        usual = self.die_px or die.box.size
-        return usual / SIZE_RANGE < die.box.size < usual * SIZE_RANGE
+    def expected_px(self, side_px: int) -> float:
+        """The same, or else a guess from the picture's longer side."""
+        return self.die_px or side_px * FIRST_GUESS
 
-    def measure(self, die: Evidence) -> None:
-        self._sizes.append(die.box.size)
+    def fits(self, box: Box) -> bool:
+        usual = self.die_px or box.size
+        return usual / SIZE_RANGE < box.size < usual * SIZE_RANGE
 
     def learn(self, dice: Sequence[Evidence]) -> None:
         """Dice that seem cocked count too: near the edge of a close lens, all of them do."""
+        self._sizes.extend(die.box.size for die in dice)
         self._witnesses.extend(die for die in dice if die.spread < TRUSTED_SPREAD)
 
-    def levelled(self, dice: Sequence[Evidence], side_px: int) -> list[Evidence]:
-        """Revises each die's chance of being cocked by how far it leans from the tray's up."""
-        if len(self._witnesses) < FEWEST_WITNESSES:
-            return with_cocked_marked(dice, side_px, self._witnesses)
-        up_at_corner, lens = self._fit(side_px)
-        leans = np.abs(_ups(dice) - up_at_corner - lens * _places(dice, side_px))
-        return [_leaning(die, lean) for die, lean in zip(dice, leans, strict=True)]
+    def levelled(self, die: Evidence, others: Sequence[Evidence], bare: View, view: View) -> Evidence:
+        """Revises its chance of being cocked by how far it leans from the tray's up.
+
+        `others` lie in the view too, and `bare` shows the tray without it.
+        """
+        side_px = max(view.frame.size())
+        if len(self._witnesses) >= FEWEST_WITNESSES:
+            up_at_corner, lens = self._fit(side_px)
+            return _leaning(die, abs(_ups([die]) - up_at_corner - lens * _places([die], side_px))[0])
+        revised = with_cocked_marked([die, *others], side_px, self._witnesses)[0]
+        if others:
+            return revised
+        if not patterns.long_edges(bare.pattern)[view.in_pattern(die.box).grown(TOUCHING).window].any():
+            return die  # it has nothing to lean on
+        # Too little says which way is up, so the least doubt is put to the table.
+        doubt = UNDECIDED if revised.cocked_chance > PLAINLY_FLAT else 0
+        return replace(revised, cocked_chance=max(revised.cocked_chance, doubt))
 
     def _fit(self, side_px: int) -> tuple[complex, float]:
         """Up turns evenly across the picture. Each refit listens less to the dice that disagree."""

@@ -1,134 +1,117 @@
-"""Decides when a throw is over: what to wait for, what to look at again, and when to settle for unsure."""
+"""Decides when a throw is over, and which of the dice that rest anew belong to it."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
-from vision.dice import Kind, Problem, Throw
-from vision.throws.hindrances import Hindrances
-from vision.throws.lone_die import lacks_a_die, may_be_half_a_throw, may_lack_a_die
-from vision.throws.movement import Movement
-from vision.throws.reputation import Reputations
-from vision.throws.steadying import View
-from vision.throws.survey import Survey
-from vision.throws.things import Thing, kinds_of
-from vision.throws.thrown import may_be_two_throws, may_not_have_tumbled, thrown
-from vision.throws.verdict import verdict
-
-QUIET_S = 0.19
-"""A throw is over when nothing has rolled for this long. A die can balance on an edge for a moment."""
-STRAGGLER_S = 0.5
-"""While a hand moves, or the other die is out of the tray, a lone die waits this long for it."""
-DOUBT_S = 0.4
-"""A die that leans may yet fall, and one that did not tumble may be in a hand that moves on."""
-LOOK_AGAIN_S = 0.12
-"""Between two looks at what could not be read, so that there are new frames to average."""
-MOST_LOOKS = 3
-"""By then all the frames that are kept have been averaged."""
-THOROUGH_LOOK = 2
-"""Which of those looks searches the whole tray at every size. That is too slow to do each time."""
-PATIENCE_S = 0.8
-"""The longest wait for what cannot be read in a sharp picture."""
-FOCUS_PATIENCE_S = 2.5
-"""A lens that hunts is sharp again within this time."""
-
-
-def _is_final(throw: Throw | None) -> bool:
-    """Whether another look could change nothing."""
-    if throw is None:
-        return False
-    return throw.sure or (throw.problem is Problem.EXTRA and all(die.sure for die in throw.dice))
+from vision.dice import Die, Kind, Problem, Throw
+from vision.glimpses.hindrances import is_dark
+from vision.glimpses.movement import Movement
+from vision.glimpses.steadying import View
+from vision.throws import settings
+from vision.throws.lookout import Lookout
+from vision.throws.rests import Rest, kinds_of
+from vision.throws.spotter import Spotter
+from vision.throws.tracks import Thrown
 
 
 class Referee:
-    def __init__(self, survey: Survey, movement: Movement, hindrances: Hindrances) -> None:
-        self._survey, self._movement, self._hindrances = survey, movement, hindrances
-        self._blurred_at = self._accounted_at = self._looked_at = -math.inf
-        self._looks = 0
-        self._reputations = Reputations()
+    def __init__(self, lookout: Lookout, spotter: Spotter, movement: Movement) -> None:
+        self._lookout, self._spotter, self._movement = lookout, spotter, movement
+        self._at_rest_at = -math.inf
 
-    def decide(self, view: View, still_since: float) -> Throw | None:
-        if not self._is_being_picked_up() and self._is_unsettled(view, still_since):
+    def decide(self, view: View, *, is_at_rest: bool) -> Throw | None:
+        """The tray is not at rest while something rolls, a hand is in it or the lens hunts."""
+        if is_at_rest:
+            self._at_rest_at = view.t
+        for rest in self._landed:
+            if self._lay_there(rest, view):
+                self._lookout.lay_down(rest, was_thrown=False)
+        if not (landed := self._landed):
             return None
-        if self._accounted_at < self._unsettled_at:
-            self._accounted_at, self._looks = view.t, 0
-            self._survey.account_for_tumbles(still_since)
-        if not self._survey.new:
+        lying = [rest for rest in self._lookout.lying if rest.is_legible]
+        may_hide_a_die = self._at_rest_at < min(rest.since for rest in landed) and kinds_of(
+            [*landed, *lying]
+        ) != set(Kind)
+        is_overdue = view.t - min(rest.since for rest in landed) > self._patience_s
+        if not is_overdue and (may_hide_a_die or self._is_worth_another_look(landed, view)):
             return None
-        things, throw = self._judge(view)
-        unread = [thing for thing in things if thing.in_sight and not thing.is_read]
-        if unread and not _is_final(throw) and view.t - self._looked_at >= LOOK_AGAIN_S:
-            self._looked_at, self._looks = view.t, self._looks + 1
-            self._survey.look_again(unread, still_since, everywhere=self._looks == THOROUGH_LOOK)
-            things, throw = self._judge(view)
-        if things:
-            rested_s = view.t - max(self._unsettled_at, *(thing.landed_at for thing in things))
-            if rested_s < self._patience_s(view, things, throw):
-                return None
-        if throw and may_lack_a_die(things, self._survey):
-            self._survey.look_again(things, still_since, everywhere=True)
-            things, throw = self._judge(view)
-        if throw and throw.sure and len(things) == 1 and self._may_be_half_a_throw(view, things[0]):
-            throw = replace(throw, problem=Problem.HIDDEN)
-        self._close(view, things, throw)
-        return throw and self._reputations.weigh(throw, things)
+        thrown = self._thrown_among(landed)
+        dice = self._dice_of(thrown, view)
+        problem = self._problem(dice, landed, may_hide_a_die=may_hide_a_die)
+        for rest in landed:
+            self._lookout.lay_down(rest, was_thrown=rest in thrown)
+        return Throw(view.t, dice.get(Kind.D6), dice.get(Kind.D4), problem) if dice else None
 
     @property
-    def _unsettled_at(self) -> float:
-        return max(self._movement.rolled_at, self._blurred_at)
+    def _landed(self) -> list[Rest]:
+        return [rest for rest in self._lookout.rests if rest.has_rested]
 
-    def _is_unsettled(self, view: View, still_since: float) -> bool:
-        """Whether a die rolls, or the lens hunts."""
-        rolled_s = view.t - self._movement.rolled_at
-        if self._movement.rolled_at > still_since or rolled_s < QUIET_S:
+    def _lay_there(self, rest: Rest, view: View) -> bool:
+        """Whether it was only covered, overlooked or in the dark until now."""
+        track, backdrop = self._lookout.track_of(rest), self._movement.backdrop
+        if track and track.lies_as(rest) and track.rest.die.value == rest.die.value:
             return True
-        undecided = self._survey.new or self._accounted_at < self._unsettled_at
-        both_read = kinds_of(thing for thing in self._survey.new if thing.is_read) == set(Kind)
-        may_wait = undecided and not both_read and rolled_s < FOCUS_PATIENCE_S
-        blurred = any(thing.blurred for thing in self._survey.new)
-        if may_wait and self._hindrances.is_refocusing(view, rolled_s, dice_blurred=blurred):
-            self._blurred_at = view.t
-            self._survey.distrust_readings()
-        return view.t - self._blurred_at < LOOK_AGAIN_S
+        return is_dark(backdrop) or (rest.seen_at == view.t and not self._spotter.is_new(rest.box, view))
 
-    def _is_being_picked_up(self) -> bool:
-        return any(thing.is_die and thing.tumbled and thing.covered for thing in self._survey.new)
+    # When the throw is over
 
-    def _judge(self, view: View) -> tuple[list[Thing], Throw | None]:
-        survey = self._survey
-        survey.drop_print()
-        things = thrown(survey.new, survey.old, survey.geometry)
-        throw = verdict(view.t, things, survey.lying, survey.geometry, max(view.frame.size()))
-        if throw and throw.sure and (may_not_have_tumbled(things, survey.old) or may_be_two_throws(things)):
-            throw = replace(throw, problem=Problem.HIDDEN)
-        return things, throw
+    @property
+    def _patience_s(self) -> float:
+        known = [*self._lookout.rests, *(track.rest for track in self._lookout.tracks)]
+        has_both = kinds_of(rest for rest in known if rest.is_legible) == set(Kind)
+        return settings.PATIENCE_S if has_both else settings.LONE_PATIENCE_S
 
-    def _patience_s(self, view: View, things: Sequence[Thing], throw: Throw | None) -> float:
-        if self._is_being_picked_up():
-            return 0
-        if throw and _is_final(throw):
-            hand_moves = view.t - self._movement.stirred_at < QUIET_S
-            has_waited_for_the_lens = self._blurred_at > self._movement.rolled_at + STRAGGLER_S
-            other_may_come = hand_moves or (lacks_a_die(things, self._survey) and not has_waited_for_the_lens)
-            return STRAGGLER_S if len(throw.dice) == 1 and other_may_come else QUIET_S
-        if all(thing.is_read for thing in things):
-            return DOUBT_S
-        if any(thing.blurred and thing.is_die for thing in things) and not self._hindrances.named:
-            return FOCUS_PATIENCE_S
-        return 0 if self._looks >= MOST_LOOKS and any(thing.tumbled for thing in things) else PATIENCE_S
+    def _misses_a_die(self, landed: list[Rest]) -> bool:
+        """Whether one that has been in the tray before is nowhere to be seen."""
+        return bool(kinds_of(track.rest for track in self._lookout.missing) - kinds_of(landed))
 
-    def _may_be_half_a_throw(self, view: View, lone: Thing) -> bool:
-        was_blurred = self._blurred_at > lone.landed_at - STRAGGLER_S
-        return may_be_half_a_throw(lone, view, self._survey, self._movement, was_blurred=was_blurred)
+    def _is_worth_another_look(self, landed: list[Rest], view: View) -> bool:
+        in_sight = [rest for rest in landed if rest.is_in_sight(view)]  # the others are being picked up
+        is_stirring = view.t - self._movement.moved_at < settings.DOUBT_S
+        if is_stirring and not all(rest.was_clear for rest in in_sight):
+            return True  # a finger may be hiding a pip
+        is_rolling = view.t - self._movement.rolled_at < settings.QUIET_S
+        is_doubtful = not all(rest.is_beyond_doubt for rest in in_sight)
+        may_change = is_rolling or is_doubtful or self._misses_a_die(landed)
+        is_young = any(view.t - rest.still_since < settings.DOUBT_S for rest in in_sight)
+        return (may_change and is_young) or len(landed) < len(self._lookout.rests)
 
-    def _close(self, view: View, things: Sequence[Thing], throw: Throw | None) -> None:
-        if throw:
-            self._survey.geometry.learn([thing.die for thing in things if thing.die and thing.is_die])
-            self._movement.forget_stirs()
-            for thing in self._survey.old:
-                thing.unreported = False
-        if throw and throw.sure:
-            self._hindrances.reading_works(view)
-        for thing in things:
-            thing.unreported = throw is None
-        self._survey.close()
+    # What was thrown
+
+    def _thrown_among(self, landed: list[Rest]) -> dict[Rest, Thrown]:
+        plainly = [rest for rest in landed if self._was_thrown(rest, with_the_other=False) is Thrown.YES]
+        judged = {
+            rest: self._was_thrown(rest, with_the_other=any(other is not rest for other in plainly))
+            for rest in landed
+        }
+        return {rest: thrown for rest, thrown in judged.items() if thrown is not Thrown.NO}
+
+    def _was_thrown(self, rest: Rest, *, with_the_other: bool) -> Thrown:
+        near, since = rest.box.grown(settings.NUDGED), rest.since - settings.TUMBLE_S
+        tumbled = self._movement.frames_rolled(near, since) >= settings.TUMBLE_FRAMES
+        if track := self._lookout.track_of(rest):
+            return track.was_thrown_to(rest, tumbled=tumbled, with_the_other=with_the_other)
+        if rest.is_legible:
+            return Thrown.YES
+        # Print, a marker or a coin can pass for a die that cannot be read.
+        is_wanted = all(other.die.kind is not rest.die.kind for other in self._lookout.lying)
+        return Thrown.PERHAPS if is_wanted and tumbled and rest.was_clear else Thrown.NO
+
+    def _dice_of(self, thrown: dict[Rest, Thrown], view: View) -> dict[Kind, Die]:
+        """The clearest of each kind."""
+        in_sight, dice = [*self._landed, *self._lookout.lying], []
+        for rest, how_surely in thrown.items():
+            others = [other.die for other in in_sight if other is not rest]
+            die = self._spotter.geometry.levelled(rest.die, others, self._movement.backdrop, view).die()
+            sure = die.sure and rest.is_sure and how_surely is Thrown.YES
+            dice.append(replace(die, sure=sure, cocked=die.cocked and not rest.is_blurred))
+        return {die.kind: die for die in sorted(dice, key=lambda die: die.confidence)}
+
+    def _problem(self, dice: dict[Kind, Die], landed: list[Rest], *, may_hide_a_die: bool) -> Problem | None:
+        kinds = [rest.die.kind for rest in landed if rest.is_legible]
+        kinds += [rest.die.kind for rest in self._lookout.lying if rest.is_sure]
+        if any(kinds.count(kind) > 1 for kind in dice):
+            return Problem.EXTRA
+        if any(die.cocked for die in dice.values()):
+            return Problem.COCKED
+        return Problem.HIDDEN if self._misses_a_die(landed) and may_hide_a_die else None

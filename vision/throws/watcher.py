@@ -4,30 +4,21 @@ import math
 from contextlib import suppress
 
 from vision.cards.laid import LaidCard
+from vision.cards.layings import Layings
 from vision.cards.recogniser import Recogniser
 from vision.dice import Hindrance, Throw
+from vision.glimpses.hindrances import Hindrances
+from vision.glimpses.movement import Movement
+from vision.glimpses.steadying import OpenedFrame, Steadier, View
 from vision.imaging import outline
 from vision.imaging.frames import BrokenFrameError, Frame
 from vision.imaging.outline import Outline
 from vision.reading.reader import Reader
+from vision.throws import settings
 from vision.throws.geometry import Geometry
-from vision.throws.hindrances import Hindrances
-from vision.throws.layings import Layings
-from vision.throws.movement import Movement
-from vision.throws.referee import QUIET_S, Referee
-from vision.throws.steadying import OpenedFrame, Steadier
-from vision.throws.survey import Survey
-
-STILL_S = 0.12
-"""A die is read when it has lain still for this long."""
-BUSY_STILL_S = 0.25
-"""The same while something else moves: a hand often pauses, and each pause would cost a search."""
-CREEP_CHECK_S = 1.0
-"""How often a still tray is compared with its backdrop, for changes too slow or faint to be movement."""
-CALM_S = 0.5
-"""After so long without movement, every other frame is set aside, and opened only if the next has changed."""
-LONGEST_STEP_S = 0.1
-"""From one frame to the next. A slower stream has none to spare."""
+from vision.throws.lookout import Lookout
+from vision.throws.referee import Referee
+from vision.throws.spotter import Spotter
 
 
 class Watcher:
@@ -78,43 +69,87 @@ class _Watch:
     ) -> None:
         inside = outline.mask(tray, first.glimpse.shape[1], first.glimpse.shape[0])
         self.size = first.frame.size()
-        self._steadier, self._movement = Steadier(first), Movement(inside)
-        self._survey = Survey(reader, self._steadier.view, inside, self._movement)
-        self.hindrances = Hindrances(self._steadier.view, inside)
-        self._referee = Referee(self._survey, self._movement, self.hindrances)
-        self._layings = Layings(self._steadier.view, inside, self._movement, self.hindrances, recogniser)
-        self._survey.cards = self._layings.in_sight
-        self._survey.drop_print()
-        self._moved_at = self._surveyed_at = -math.inf
+        self._steadier = Steadier(first)
+        view = self._steadier.view
+        self._movement, self.hindrances = Movement(view, inside), Hindrances(view, inside)
+        self._layings = Layings(view, inside, self._movement, self.hindrances, recogniser)
+        self._spotter = Spotter(reader, inside, self._movement)
+        self._lookout = Lookout(self._spotter, self._movement)
+        self._referee = Referee(self._lookout, self._spotter, self._movement)
+        self._spotter.cards = self._layings.in_sight
+        self._lookout.search_if_one_is_unseen(view)
+        self._searched_at, self._blurred_at = view.t, -math.inf
 
     @property
     def rolling(self) -> bool:
-        return bool(self._survey.new) or self._steadier.view.t - self._movement.stirred_at < QUIET_S
+        has_landed = any(rest.since > self._movement.backdrop.t for rest in self._lookout.rests)
+        return has_landed or not self._is_at_rest(self._steadier.view)
 
     def can_spare(self, frame: Frame) -> bool:
-        is_calm = frame.t - self._moved_at > CALM_S and not self.rolling and not self._steadier.is_trembling
-        return is_calm and frame.t - self._steadier.view.t < LONGEST_STEP_S
+        is_calm = frame.t - self._movement.moved_at > settings.CALM_S and not self._lookout.rests
+        is_fast = frame.t - self._steadier.view.t < settings.LONGEST_STEP_S
+        return is_calm and is_fast and not self._steadier.is_trembling
 
     def sees_a_change(self, opened: OpenedFrame) -> bool:
         return self._steadier.preview(opened).has_moved
 
     def feed(self, opened: OpenedFrame, recogniser: Recogniser) -> tuple[Throw | None, LaidCard | None]:
         before, view = self._steadier.view, self._steadier.steady(opened)
+        lookout, movement = self._lookout, self._movement
         if self._steadier.aimed_anew:
-            self._survey.geometry = Geometry()
-        self._survey.add(view)
-        if view.has_moved:
-            self._moved_at = view.t
-            self._movement.note(before, view, self._survey.scenery, self._survey.die_size)
-            self._survey.follow()
-        laid = self._layings.follow(view, recogniser, self._survey.measure_a_die)
-        self._survey.cards = self._layings.in_sight
-        if laid:
-            self._survey.drop_print()
-        dice = [thing for thing in self._survey.in_sight if thing.die]
-        self.hindrances.check(before, view, dice_blurred=bool(dice) and all(thing.blurred for thing in dice))
-        still_since = view.t - (STILL_S if view.t - self._movement.stirred_at >= STILL_S else BUSY_STILL_S)
-        if self._surveyed_at < self._moved_at + BUSY_STILL_S or view.t - self._surveyed_at > CREEP_CHECK_S:
-            self._survey.look_for_arrivals(still_since)
-            self._surveyed_at = view.t
-        return self._referee.decide(view, still_since), laid
+            self._spotter.geometry = Geometry()
+        is_settled = movement.backdrop.t >= max(movement.moved_at, view.t - settings.BACKDROP_S)
+        is_busy = view.has_moved or bool(lookout.rests) or not is_settled
+        if is_busy:
+            die_size = self._spotter.geometry.expected_px(max(self.size)) / view.zoom
+            movement.note(before, view, lookout.places, die_size)
+        laid = self._follow_the_cards(view, recogniser)
+        dice = [*lookout.lying, *lookout.rests]
+        self.hindrances.check(before, view, dice_blurred=bool(dice) and all(die.is_blurred for die in dice))
+        if not is_busy:
+            return None, laid
+        self._look(view)
+        throw = self._referee.decide(view, is_at_rest=self._is_at_rest(view))
+        if throw and throw.sure and self._is_at_rest(view):
+            self.hindrances.reading_works(view)
+        if self._has_settled(view):
+            movement.settle(view)
+            lookout.settle()
+        return throw, laid
+
+    def _follow_the_cards(self, view: View, recogniser: Recogniser) -> LaidCard | None:
+        laid = self._layings.follow(view, recogniser, lambda: self._spotter.measure_a_die(view))
+        earlier, self._spotter.cards = self._spotter.cards, self._layings.in_sight
+        if laid or len(self._spotter.cards) > len(earlier):
+            self._lookout.drop_print(view)
+        return laid
+
+    def _look(self, view: View) -> None:
+        lookout, movement = self._lookout, self._movement
+        if self.hindrances.is_refocusing(view):  # a blurred numeral can read as another, and surely
+            self._blurred_at = view.t
+        elif lookout.rests or view.t - max(self._active_at, self._blurred_at) < settings.STIRRED_S:
+            lookout.look(view)
+        if self._is_at_rest(view) and self._searched_at < max(self._disturbed_at(view), movement.hand_at):
+            self._searched_at = view.t
+            lookout.search_if_one_is_unseen(view)
+
+    @property
+    def _active_at(self) -> float:
+        """A die that is as bright as its floor can roll on and show no movement."""
+        return max(self._movement.moved_at, self._lookout.found_at)
+
+    def _disturbed_at(self, view: View) -> float:
+        """When something last rolled, a hand was in the tray, or the lens hunted."""
+        movement = self._movement
+        is_abandoned = view.t - movement.moved_at > settings.ABANDONED_S
+        return max(movement.rolled_at, self._blurred_at, -math.inf if is_abandoned else movement.hand_at)
+
+    def _is_at_rest(self, view: View) -> bool:
+        return view.t - self._disturbed_at(view) >= settings.QUIET_S
+
+    def _has_settled(self, view: View) -> bool:
+        """Whether this view may be the backdrop. What moves at the rim may be a hand, unless it lasts."""
+        is_still = view.t - self._active_at >= settings.QUIET_S
+        has_lasted = view.t - max(self._disturbed_at(view), self._movement.backdrop.t) > settings.ABANDONED_S
+        return self._is_at_rest(view) and not self._lookout.rests and (is_still or has_lasted)

@@ -8,14 +8,14 @@ import numpy as np
 
 from vision.cards import faces
 from vision.cards.laid import LaidCard
+from vision.cards.lying_cards import LyingCard, still_lying
 from vision.cards.recogniser import Recogniser
 from vision.cards.view import MANY_MARKS
+from vision.glimpses import patterns
+from vision.glimpses.hindrances import Hindrances
+from vision.glimpses.movement import Movement
+from vision.glimpses.steadying import View
 from vision.imaging.arrays import Array
-from vision.throws import patterns
-from vision.throws.hindrances import Hindrances
-from vision.throws.lying_cards import LyingCard, still_lying
-from vision.throws.movement import Movement
-from vision.throws.steadying import View
 
 SMALLEST_CARD, SMALLEST_ARM = 0.045, 0.015
 """Shares of the picture. A card changes a tenth or more, and two dice with their shadows less than this."""
@@ -127,7 +127,7 @@ class Layings:
         arm = self._arm(view, seen)
         earlier = seen and next((each for each in self._lying if each.is_seen_again_as(seen)), None)
         if seen and not earlier and not seen.card.name:
-            refocusing = rested_s < FOCUS_PATIENCE_S and self._hindrances.is_refocusing(view, rested_s)
+            refocusing = rested_s < FOCUS_PATIENCE_S and self._hindrances.is_refocusing(view)
             if rested_s < SECOND_LOOK_S or refocusing:
                 self._doubted, self._look_at = seen, view.t + SECOND_LOOK_S
                 return None

@@ -2,16 +2,17 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.dice import Box
+from vision.dice import Box, Picture
+from vision.glimpses import patterns
 from vision.imaging.arrays import Array
 from vision.imaging.frames import Frame
-from vision.throws import patterns
 
 Slide = tuple[float, float]
 """How far the camera's picture has slid, right and down, in pixels of the glimpse."""
@@ -70,6 +71,24 @@ class View:
 
     def in_pattern(self, box: Box) -> Box:
         return box.scaled(1 / self.zoom).moved(-self.slide[0], -self.slide[1])
+
+
+def averaged(views: Sequence[View], place: Box) -> Picture:
+    """The last one's picture, with the mean of them all in this place. That has less noise than any one."""
+    picture, (rows, columns) = views[-1].frame.picture().copy(), views[-1].in_picture(place).window
+    part = picture[rows, columns]
+    for count, view in enumerate(views[:-1] if part.size else [], 2):
+        right, down = np.subtract(view.slide, views[-1].slide) * view.zoom
+        shift = np.array([[1, 0, -columns.start - right], [0, 1, -rows.start - down]]).round()
+        earlier = cv2.warpAffine(
+            view.frame.picture(),
+            shift,
+            part.shape[1::-1],
+            flags=cv2.INTER_NEAREST,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
+        part[:] = cv2.addWeighted(part, 1 - 1 / count, earlier, 1 / count, 0)
+    return picture
 
 
 def _between_pixels(scores: Array) -> list[float]:

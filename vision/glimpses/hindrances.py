@@ -6,10 +6,10 @@ from collections import deque
 import numpy as np
 
 from vision.dice import Hindrance
+from vision.glimpses import patterns
+from vision.glimpses.sharpness import SHARP_PICTURE, crispness, focus_of
+from vision.glimpses.steadying import View
 from vision.imaging.arrays import Array
-from vision.throws import patterns
-from vision.throws.sharpness import SHARP_PICTURE, focus_of, sharpness
-from vision.throws.steadying import View
 
 CHECK_EVERY_S, CALM_CHECK_EVERY_S = 0.3, 0.9
 """A check costs more than the rest of a still frame, so a calm and clear tray gets fewer."""
@@ -23,17 +23,15 @@ SHAKEN_SHARE = 0.5
 """Of the tray's long edges. A hand moves across fewer, and a tremor that can be steadied moves none."""
 SMEARING_PX = 0.6
 """Of the glimpse. A picture that slides this far between frames is blurred by that, and not by its lens."""
-FOCUS_CHANGE = 0.025
-"""A share of the glimpse's sharpness. Only after such a change is the focus judged anew, from the picture."""
-SOFTENED, SOFTENED_S = 0.83, 0.9
-"""A picture that has fallen to this share of its usual focus is no blur, but is worth so short a wait."""
+SOFTENED = 0.75
+"""With less than this share of their usual crispness, the tray's long edges are out of focus."""
 COVERED_SHARE = 0.45
-"""Of the tray. A hand and its arm cover a third at most."""
+"""Of the tray. A hand can cover as much, but does not keep still."""
 COVERED_LIKENESS = 0.5
 """What is only dimmed or out of focus stays more like itself than this."""
 
 
-def _is_dark(view: View) -> bool:
+def is_dark(view: View) -> bool:
     return bool(np.count_nonzero(view.glimpse > DARK_LEVEL) < BRIGHTEST_SHARE * view.glimpse.size)
 
 
@@ -45,29 +43,17 @@ class Hindrances:
         self._checked_at = self._shaken_at = self._slid_at = -math.inf
         self._harmless: Hindrance | None = None
         """What the picture showed when a throw was last read in spite of it."""
-        self._judged_sharpness = math.inf
-        self._focus = self._best_focus = SHARP_PICTURE
-        """As last judged, and at its best."""
-        self._proven_focus: float | None = None
-        """At the last sure throw. It outranks the best, which a card or a marker raises while it lies."""
-        self._take_as_usual(view)
+        self._start_from(view)
 
     def reading_works(self, view: View) -> None:
         """A throw was sure, so this is what a usable picture looks like."""
         self._take_as_usual(view)
         self._harmless, self.named = self._symptom(view, dice_blurred=False), None
-        self._proven_focus = self._focus
         self._checks.extend([None] * CHECKS)
 
-    def is_refocusing(self, view: View, waited_s: float, *, dice_blurred: bool = False) -> bool:
-        """Whether the picture is blurred, and not known to stay so."""
-        if self.named or self._harmless:
-            return False
-        if self._is_out_of_focus(view):
-            return True
-        # The last sure throw may itself have been read in a soft picture.
-        was_sharper = dice_blurred and self._focus < SOFTENED * self._best_focus
-        return (self._is_soft or was_sharper) and waited_s < SOFTENED_S
+    def is_refocusing(self, view: View) -> bool:
+        """Whether the picture is softer than usual, and not known to stay so."""
+        return not self.named and self._crispness(view) < SOFTENED
 
     def check(self, before: View, view: View, *, dice_blurred: bool) -> None:
         if view.has_moved and self._is_shaken(view):
@@ -89,39 +75,35 @@ class Hindrances:
 
     def _take_as_usual(self, view: View) -> None:
         self._usual, self._edges = view.pattern, patterns.long_edges(view.pattern)
-        self._began_dark = _is_dark(view)
+        self._usual_crispness = crispness(view.glimpse, self._edges)
+        self._began_dark, self._began_blurred = is_dark(view), False
+
+    def _start_from(self, view: View) -> None:
+        """With a picture that no throw has yet proved."""
+        self._take_as_usual(view)
+        # A plain floor looks the same at any focus.
+        self._began_blurred = bool(self._edges.any()) and focus_of(view.frame.picture()) < SHARP_PICTURE
+
+    def _crispness(self, view: View) -> float:
+        """As a share of the usual."""
+        return crispness(view.glimpse, self._edges) / self._usual_crispness
 
     def _is_shaken(self, view: View) -> bool:
         moving = np.count_nonzero(patterns.widened(view.moved, 2) & self._edges)
         return bool(moving > SHAKEN_SHARE * np.count_nonzero(self._edges))
 
     def _symptom(self, view: View, *, dice_blurred: bool) -> Hindrance | None:
-        if _is_dark(view):
+        if is_dark(view):
             return Hindrance.DARK
-        if self._began_dark:
-            self._take_as_usual(view)
+        if self._began_dark or (self._began_blurred and self._crispness(view) > 1 / SOFTENED):
+            self._start_from(view)
         if self._shaken_at > self._checked_at:
             return Hindrance.SHAKING
-        if self._is_covered(view):
+        if not view.has_moved and self._is_covered(view):
             return Hindrance.OBSTRUCTED
-        if dice_blurred or self._is_out_of_focus(view):
+        if dice_blurred or self._began_blurred or self._crispness(view) < SOFTENED:
             return Hindrance.SHAKING if self._slid_at > self._checked_at else Hindrance.BLURRED
         return None
-
-    def _is_out_of_focus(self, view: View) -> bool:
-        if not self._edges.any():
-            return False  # a plain floor looks the same at any focus
-        now = sharpness(view.glimpse)
-        if now > self._judged_sharpness and not self._is_soft:
-            self._judged_sharpness = now
-        elif not math.isclose(now, self._judged_sharpness, rel_tol=FOCUS_CHANGE):
-            self._judged_sharpness, self._focus = now, focus_of(view.frame.picture())
-            self._best_focus = max(self._best_focus, self._focus)
-        return self._focus < SHARP_PICTURE
-
-    @property
-    def _is_soft(self) -> bool:
-        return self._focus < max(SHARP_PICTURE, SOFTENED * (self._proven_focus or self._best_focus))
 
     def _is_covered(self, view: View) -> bool:
         least = COVERED_SHARE * np.count_nonzero(self._tray)
@@ -132,6 +114,6 @@ class Hindrances:
         if np.count_nonzero(covered & self._tray) <= least:
             return False
         if np.count_nonzero(patterns.long_edges(view.pattern)) > 2 * np.count_nonzero(self._edges) > 0:
-            self._take_as_usual(view)  # it began under a cover, which has now been lifted
+            self._start_from(view)  # it began under a cover, which has now been lifted
             return False
         return patterns.likeness(self._usual * covered, view.pattern * covered) < COVERED_LIKENESS

@@ -42,3 +42,12 @@ def focus_of(picture: Picture) -> float:
     """The sharpness of a whole picture, of whatever size."""
     height, width = (max(1, side * JUDGED_PX // max(picture.shape[:2])) for side in picture.shape[:2])
     return sharpness(resized(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (width, height)))
+
+
+def crispness(glimpse: Array, edges: Array) -> float:
+    """How much of these edges' contrast is in the finest detail. It is quick, but only good to compare."""
+    fine, coarse = (
+        cv2.norm(cv2.subtract(glimpse, cv2.blur(glimpse, (side, side)), dtype=cv2.CV_16S), mask=edges)
+        for side in (3, 9)
+    )
+    return (fine + 1) / (coarse + 1)

@@ -65,11 +65,6 @@ def changed(before: Array, after: Array, noise: float) -> Array:
     return np.asarray(mask & (cv2.boxFilter(mask, -1, (5, 5), normalize=False) >= LEAST_PIXELS))
 
 
-def window(box: Box) -> tuple[slice, slice]:
-    x0, y0, x1, y1 = (max(0, round(edge)) for edge in box)
-    return slice(y0, y1), slice(x0, x1)
-
-
 def at_centre(mask: Array, box: Box) -> bool:
     (x, y), (height, width) = box.centre, mask.shape
     return bool(mask[min(max(int(y), 0), height - 1), min(max(int(x), 0), width - 1)])
@@ -83,7 +78,7 @@ def likeness(before: Array, after: Array) -> float:
 
 def match(before: Array, after: Array, box: Box) -> float:
     """The likeness in a box. Contrast is capped, or a bright wall there would outvote a faint die."""
-    old, new = (np.clip(pattern[window(box)], -EDGE, EDGE) for pattern in (before, after))
+    old, new = (np.clip(pattern[box.window], -EDGE, EDGE) for pattern in (before, after))
     return likeness(old, new)
 
 

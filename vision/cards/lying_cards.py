@@ -11,10 +11,9 @@ from vision.cards import faces
 from vision.cards.recogniser import look_alike
 from vision.cards.view import CardView
 from vision.dice import Box
+from vision.glimpses import patterns
+from vision.glimpses.steadying import View
 from vision.imaging.arrays import Array
-from vision.throws import patterns
-from vision.throws.steadying import View
-from vision.throws.things import Thing
 
 UNMOVED = 0.04
 """Of a card's width."""
@@ -49,16 +48,15 @@ class LyingCard:
     def box(self) -> Box:
         return Box(*self.corners.min(axis=0), *self.corners.max(axis=0))
 
-    def is_printed_with(self, thing: Thing) -> bool:
-        """Whether the thing is part of this card, though it may look like a die."""
-        box = self.seen_in.in_picture(thing.box)
-        if not self.card.lies_under(box):
+    def is_printed_with(self, view: View, box: Box) -> bool:
+        """Whether what this view shows in the box is part of the card, though it may look like a die."""
+        in_picture = self.seen_in.in_picture(box)
+        if not self.card.lies_under(in_picture):
             return False
-        if patterns.match(self.seen_in.pattern, thing.pattern, thing.box) < patterns.SAME:
+        if patterns.match(self.seen_in.pattern, view.pattern, box) < patterns.SAME:
             return False  # it came later
-        if self.card.name and self.card.fits_a_die(box) and thing.is_die:
-            return self.card.shows_print_in(box)
-        return not (thing.tumbled and thing.is_read)  # which was thrown while the card was being laid
+        may_be_a_die = self.card.name and self.card.fits_a_die(in_picture)
+        return self.card.shows_print_in(in_picture) if may_be_a_die else True
 
     def is_seen_again_as(self, seen: "LyingCard") -> bool:
         """Whether it has lain there all along, or was only pushed. A deck has two or three of some cards."""

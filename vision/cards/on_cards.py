@@ -10,9 +10,9 @@ from vision.cards.view import CardView
 from vision.dice import Box, Kind, Picture
 from vision.imaging.arrays import Array
 from vision.imaging.patches import fitted
+from vision.reading import search
 from vision.reading.evidence import Evidence
 from vision.reading.reader import Reader
-from vision.throws import search
 
 DIE_MM = 22
 """Across its box, sides and all."""
