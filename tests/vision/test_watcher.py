@@ -88,6 +88,10 @@ def test_a_die_that_comes_from_under_a_hand_with_its_old_value_and_a_turn_is_uns
     assert table.push("d6", 2.5, turning=0.7, hidden=True, seconds=0.5).scored == ["?"]
 
 
+def test_so_is_one_that_has_moved_at_all_while_it_was_hidden_long_enough_for_a_throw(table):
+    assert table.push("d4", 0.8, hidden=True, seconds=1.3).scored == ["?"]
+
+
 def test_a_die_that_is_set_down_with_a_new_value_is_reported_for_teaching(table):
     assert table.collect("d6").put(Kind.D6, 4).scored == [(4, None)]
 

@@ -1,6 +1,6 @@
 """Whether a die was thrown: how it lies now, compared with how it last lay."""
 
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
 
 from vision.dice import Box
 from vision.glimpses.steadying import View
@@ -17,12 +17,10 @@ class Whereabouts(Enum):
     """The tray has been seen without it."""
 
 
-class Thrown(IntEnum):
-    """By the number of signs."""
-
-    NO = 0
-    PERHAPS = 1
-    YES = 2
+class Thrown(Enum):
+    NO = auto()
+    PERHAPS = auto()
+    YES = auto()
 
 
 class Track:
@@ -70,7 +68,8 @@ class Track:
         is_long = away_s > settings.PUSH_S
         if not (is_far or is_long or any(witnessed)):
             return Thrown.NO  # it was nudged
-        return Thrown(min(sum([*witnessed, looks_new, is_far and is_long]), Thrown.YES))
+        signs = sum([*witnessed, looks_new, is_far and is_long])
+        return Thrown.YES if signs >= 2 else Thrown.PERHAPS if signs or is_long else Thrown.NO
 
     def _has_turned(self, rest: Rest) -> bool:
         return turn_deg(self.rest.die, rest.die) > settings.UNTURNED_DEG
