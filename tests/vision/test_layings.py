@@ -80,6 +80,13 @@ def test_dice_thrown_onto_a_card_are_read_and_its_print_is_not(film, lying):
     assert (film.values, film.throws[0].sure, len(film.laid)) == ([(5, 3)], True, 1)
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_tray_is_not_blurred_when_a_crisp_card_has_left_it(seed):
+    advent, film = card("advent"), Film(seed, varied=True)
+    film.wait(0.2).lay(advent).throw(3, 2).collect().handle(advent).wait(3)
+    assert (film.scored, film.watcher.hindrance) == ([(3, 2)], None)
+
+
 def test_a_secret_card_is_forgotten_when_it_is_taken_out(film):
     secret = card("aid", style="hermit")
     face = weakref.ref(film.lay(secret).laid.pop().view.face)

@@ -23,7 +23,7 @@ SHAKEN_SHARE = 0.5
 """Of the tray's long edges. A hand moves across fewer, and a tremor that can be steadied moves none."""
 SMEARING_PX = 0.6
 """Of the glimpse. A picture that slides this far between frames is blurred by that, and not by its lens."""
-SOFTENED = 0.75
+SOFTENED = 0.8
 """With less than this share of their usual crispness, the tray's long edges are out of focus."""
 COVERED_SHARE = 0.45
 """Of the tray. A hand can cover as much, but does not keep still."""
@@ -75,7 +75,7 @@ class Hindrances:
 
     def _take_as_usual(self, view: View) -> None:
         self._usual, self._edges = view.pattern, patterns.long_edges(view.pattern)
-        self._usual_crispness = crispness(view.glimpse, self._edges)
+        self._usual_glimpse = view.glimpse
         self._began_dark, self._began_blurred = is_dark(view), False
 
     def _start_from(self, view: View) -> None:
@@ -85,8 +85,9 @@ class Hindrances:
         self._began_blurred = bool(self._edges.any()) and focus_of(view.frame.picture()) < SHARP_PICTURE
 
     def _crispness(self, view: View) -> float:
-        """As a share of the usual."""
-        return crispness(view.glimpse, self._edges) / self._usual_crispness
+        """As a share of the usual, on the edges that are still there. A card's are crisper than a wall's."""
+        edges = self._edges & patterns.alike(self._usual, view.pattern)
+        return crispness(view.glimpse, edges) / crispness(self._usual_glimpse, edges)
 
     def _is_shaken(self, view: View) -> bool:
         moving = np.count_nonzero(patterns.widened(view.moved, 2) & self._edges)

@@ -76,6 +76,15 @@ def likeness(before: Array, after: Array) -> float:
     return float(old @ new / (np.sqrt((old @ old) * (new @ new)) + 1e-9))
 
 
+def alike(before: Array, after: Array) -> Array:
+    """A mask of the places where they differ in contrast or focus alone."""
+    shared, old, new = (
+        cv2.blur(one * other, (2 * COARSEST_PX,) * 2)
+        for one, other in ((before, after), (before, before), (after, after))
+    )
+    return np.asarray(shared > SAME * np.sqrt(np.abs(old * new))).view(np.uint8)
+
+
 def match(before: Array, after: Array, box: Box) -> float:
     """The likeness in a box. Contrast is capped, or a bright wall there would outvote a faint die."""
     old, new = (np.clip(pattern[box.window], -EDGE, EDGE) for pattern in (before, after))

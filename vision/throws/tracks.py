@@ -43,10 +43,8 @@ class Track:
 
     def follow(self, die: Evidence, box: Box, t: float) -> None:
         """Keeps it in sight while it is pushed along with the same face up."""
-        if self.may_be_pushed_to(box, t) and (die.kind, die.value) == (
-            self.rest.die.kind,
-            self.rest.die.value,
-        ):
+        has_its_face = die.kind is self.rest.die.kind and die.value == self.rest.die.value
+        if has_its_face and self.may_be_pushed_to(box, t):
             self.seen_at, self._seen_in = t, box
 
     def lies_as(self, rest: Rest) -> bool:
