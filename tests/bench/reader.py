@@ -69,13 +69,13 @@ def main():
     decodes_s, reads_s = np.array([decode_and_read_s(reader, jpeg) for jpeg in jpegs]).T
     ratios = reads_s / decodes_s
     print(f"{len(jpegs)} pictures, decoded in {decodes_s.mean() * 1000:.1f} ms each")
-    print(f"reading: {reads_s.sum() / decodes_s.sum():.2f}× a decode on average (target 3)")
+    print(f"reading: {reads_s.sum() / decodes_s.sum():.2f}× a decode on average (target 2.5)")
     print(f"median {np.median(ratios):.2f}×, slowest {ratios.max():.1f}×")
     pairs = [times for jpeg in jpegs if (times := decode_and_watch_s(reader, jpeg)) is not None]
     if pairs:
         decodes_s, looks_s = np.array(pairs).T
         print(f"both dice in a watched tray, in {len(pairs)} of them: ", end="")
-        print(f"{looks_s.sum() / decodes_s.sum():.2f}× on average (target 2)")
+        print(f"{looks_s.sum() / decodes_s.sum():.2f}× on average (target 1.5)")
 
 
 if __name__ == "__main__":

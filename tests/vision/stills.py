@@ -133,8 +133,9 @@ def marbled_d6(seed):
     rig = Rig(seed, (800, 600), varied=True, tilt_deg=0)
     die = pieces.d6(rig.rng, pen_typeface(rig.rng), pips=False)
     sharp = replace(die.body.shape, edge_radius=0.03, ball_radius=np.inf)
-    body = replace(die.body, shape=sharp, surface=looks.marbled(die.body.surface, rig.rng))
-    rig.dice[Kind.D6] = replace(die, body=body)
+    marble = looks.marbled(die.body.surface, rig.rng)
+    rig.dice[Kind.D6] = replace(die, body=replace(die.body, shape=sharp, surface=marble))
+    repaint(rig, Kind.D6, ink=materials.hsv(0, 0, 0.95), second_colour=marble.second_colour * 0.6)
     while True:
         yield squeezed(thrown(rig, [Kind.D6]), 0.75 if seed % 2 else 1)
 

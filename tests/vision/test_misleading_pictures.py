@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.vision import stills
 from tests.vision.film import shared_reader
 from vision.dice import Box, Kind
-from vision.reading import overlaps
+from vision.reading import lookalikes, overlaps
 from vision.reading.cocked import with_cocked_marked
 from vision.reading.evidence import Evidence
 from vision.scenes.rig import Rig
@@ -45,12 +46,30 @@ def test_a_burnt_out_red_one_is_never_wrong():
     assert tally(stills.red_one, [100_020], 2)["wrong"] == 0
 
 
-@pytest.mark.xfail(strict=True, reason="with no other die to compare, it passes for a flat one")
-def test_a_cocked_d6_alone_is_never_scored():
-    assert tally(stills.KINDS["a cocked d6 alone"], [14_010], 3)["wrong"] == 0
+def test_a_cocked_d6_alone_is_not_scored():
+    assert tally(stills.KINDS["a cocked d6 alone"], [14_010, 0, 1], 3)["wrong"] == 0
 
 
-@pytest.mark.parametrize("kind", ["a card", "print", "a mat with strays"])
+@pytest.mark.parametrize("kind", [stills.small_plain_dice, stills.marbled_d6])
+def test_common_d6s_are_read_through_square_and_oblong_pixels(kind):
+    counts = tally(kind, range(4), 3)
+    assert counts["wrong"] == 0
+    assert counts["d6 right"] >= 0.9 * counts["d6"]
+
+
+def test_a_caller_that_knows_a_dies_size_is_spared_the_size_rules():
+    rig = Rig(size=(640, 480))
+    picture = rig.picture([rig.landed(Kind.D6, 5).body])
+    (die,) = shared_reader().read(picture)
+    share = 0.95 * lookalikes.SMALLEST_PX / die.box.size
+    tiny = cv2.resize(picture, None, fx=share, fy=share, interpolation=cv2.INTER_AREA)
+    looks = [shared_reader().look(tiny, die.box.scaled(share), sized=sized) for sized in (False, True)]
+    assert [seen.trust for seen in looks] == [lookalikes.LEAST_TRUST, 1]
+
+
+@pytest.mark.parametrize(
+    "kind", ["a card", "print", "a mat with strays", "a domino", "a chessboard or a table"]
+)
 def test_flat_things_are_never_sure_dice(kind):
     assert tally(stills.KINDS[kind], range(3), 2) == {"pictures": 6, "wrong": 0}
 

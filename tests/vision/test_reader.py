@@ -7,6 +7,7 @@ import sys
 
 import cv2
 import numpy as np
+import onnx
 import pytest
 
 from tests.vision.film import shared_reader
@@ -95,6 +96,20 @@ def test_facing_is_the_cosine_of_the_view():
 
 def test_the_models_fit_their_budget():
     assert 0 < sum(path.stat().st_size for path in MODELS.glob("*.onnx")) <= 12_000_000
+
+
+@pytest.mark.parametrize("name", ["poser", "faces"])
+def test_weights_suit_arms_fast_kernels_and_cannot_overflow_on_older_x86(name):
+    graph = onnx.load(MODELS / f"{name}.onnx").graph
+    stored = {item.name: onnx.numpy_helper.to_array(item) for item in graph.initializer}
+    layers = [
+        (stored[node.input[3]], stored[node.input[5]]) for node in graph.node if node.op_type == "QLinearConv"
+    ]
+    # Without VNNI, two products of an 8-bit input and a weight are summed in 16 bits.
+    fits = [
+        (kernel.dtype, zero.any(), 2 * 255 * int(np.abs(kernel).max()) < 2**15) for kernel, zero in layers
+    ]
+    assert set(fits) == {(np.dtype(np.int8), False, True)}
 
 
 def test_a_damaged_model_is_a_clear_error(tmp_path):

@@ -19,7 +19,14 @@ def no_font_files(monkeypatch):
 
 @pytest.mark.parametrize(
     "make",
-    [generate.close_up, generate.common_close_up, generate.overview, decoys.decoy, decoys.ruled_numeral],
+    [
+        generate.close_up,
+        generate.common_close_up,
+        generate.overview,
+        decoys.decoy,
+        decoys.ruled_numeral,
+        decoys.bare_floor,
+    ],
 )
 def test_a_seed_fixes_the_scene(make):
     first, again, other = (make(np.random.default_rng(seed)).jpeg for seed in (1, 1, 2))

@@ -35,7 +35,7 @@ UPRIGHT_UPS = -1j * np.linspace(0, 0.7, 8)
 """Up at the middle of the picture, for a camera that is upright and tilted by 0° to 45°."""
 UPRIGHT = 0.85
 """The chance that a camera is. It matters only for a die with no other to compare it with."""
-LONE_CAUTION = 1.0
+LONE_CAUTION = 1.6
 """Added to CAUTION for such a die. With more, flat dice beside a wall are lost faster than cocked ones."""
 PICTURE_MIDDLE = complex(1 / 2, 3 / 8)
 """Of a camera's 4:3 picture, in widths."""

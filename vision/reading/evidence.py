@@ -18,6 +18,8 @@ COCKED = 0.5
 """The chance from which a die is called cocked."""
 TRUSTED_SPREAD = 0.05
 """Corners less exact than this, as a share of the die's size, may have straightened the wrong face."""
+SPREAD_ALLOWANCE = {Kind.D6: 1.0, Kind.D4: 1.5}
+"""A d4's may be so many times less exact: from wrong corners, its numerals would not fit each other."""
 SPREAD_FADE = 0.01
 """Confidence is 0.98 at one of these below TRUSTED_SPREAD, 0.88 at it, and half at one above."""
 ENOUGH_KIND, ENOUGH_FLAT = 0.85, 0.75
@@ -69,7 +71,9 @@ class Evidence:
     @cached_property
     def legibility(self) -> float:
         """The confidence that it is such a die with such a value on top, however it lies."""
-        trusted_spread = _between(TRUSTED_SPREAD, FAMILIAR_SPREAD, self.familiarity)
+        trusted_spread = (
+            _between(TRUSTED_SPREAD, FAMILIAR_SPREAD, self.familiarity) * SPREAD_ALLOWANCE[self.kind]
+        )
         exact = 0.5 + 0.5 * math.tanh((trusted_spread - self.spread) / SPREAD_FADE + 1)
         ours = min(1.0, self.kind_chance / _between(ENOUGH_KIND, FAMILIAR_KIND, self.familiarity))
         return float(self.chances.max()) * exact * ours * self.trust

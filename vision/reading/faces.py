@@ -14,6 +14,8 @@ from vision.reading.network import Network
 
 LEAST_FACING = 0.17
 """A d4's face that is seen at more than 80° says nothing."""
+D4_CROP = 0.91
+"""The share of a d4's face that is read. Its rim holds no numeral, and a pale edge can run into one."""
 SOFTENING_PX = 0.7
 """Less than the thinnest stroke of a d6's numeral."""
 LEAST_HUE = 12
@@ -57,6 +59,8 @@ def visible(kind: Kind, corners: Array, turns: int = 0) -> list[tuple[int, ...]]
 
 def look(network: Network, patch: Picture, corners: Array, *, soft: bool = False) -> Array:
     """The scores of one face, followed by its features. `soft` blurs a d6's swirls and speckles away."""
+    if len(corners) == 3:
+        corners = corners * D4_CROP + corners.mean(axis=0) * (1 - D4_CROP)
     face = straightened(patch, corners)
     if len(corners) == 4 and soft:
         face = cv2.GaussianBlur(face, (3, 3), SOFTENING_PX)

@@ -1,7 +1,7 @@
-"""Flat things that pass for dice: letters, numerals in circles, and a card, mat or tray with something on it.
+"""Flat things that pass for dice: a numeral in a grid, or a card, mat or tray with something on it.
 
-Their marks can read as clearly as a die's, but the poser is less sure of a solid behind them. Real dice
-sometimes leave it as unsure, so more is asked of it only where a look-alike is likely.
+The poser is trained to refuse them, and is less sure of those that it lets through than of most dice. Real
+dice sometimes leave it as unsure, so more is asked of it only where a look-alike is likely.
 """
 
 import math
@@ -20,10 +20,10 @@ SPREAD_WEIGHT = 2.5
 """Corners that are twice as exact as usual count like odds 2 ** 2.5 times better."""
 CLEAR_FACE, FACE_WEIGHT = 6.5, 0.3
 """The log odds of a usual face's value, and how much it counts that a face falls short of them."""
-LETTER_SOLIDITY, PRINT_SOLIDITY, SHEET_SOLIDITY = 5.0, 3.5, 6.0
-"""What is asked of a thing of each size. A usual die has about 6."""
+PRINT_SOLIDITY, SHEET_SOLIDITY = 3.0, 4.5
+"""What is asked of a thing among print, and of one as large as a card. A usual die has about 7."""
 ANY_SOLIDITY = 2.0
-"""What is asked on a bare floor, where a numeral on a dark die's side can pass for a small die."""
+"""What is asked anywhere else, where a knuckle can pass for a die."""
 FADE = 2.5
 """Falling short by this much leaves LEAST_TRUST."""
 LEAST_TRUST = 0.5
@@ -31,14 +31,8 @@ LEAST_TRUST = 0.5
 
 SMALLEST_PX = 16
 """Below this width a pip is under three pixels, and a letter is as good a die as any."""
-LONE_LETTER_PX, LETTER_PX = 24, 64
-"""Below these widths a letter can pass for a die: even if it stands alone, and among others."""
 SHEET_PX, SHEET_SHARE = 260, 0.25
 """A card is at least this wide, in pixels and as a share of the picture. A die is so only in a close-up."""
-SMALLEST_FRAME_PX = 600
-"""A smaller picture that is largely one die was cut out round it, and is no view of a tray."""
-CLEAR_CLOSE_UP = 0.99
-"""With so many pixels, a real d6's face is read with at least this chance."""
 
 FACE_REACH, SURROUNDINGS_REACH = 0.6, 1.1
 """From a die's middle, in half widths: where its marks end, and where its surroundings begin."""
@@ -70,29 +64,17 @@ def _among_print(patch: Picture) -> bool:
 
 
 def _trust(die: Evidence, picture: Picture) -> float:
-    """1, or less for what may be a look-alike."""
-    box, patch, chances = die.box, die.patch, die.chances
-
     def earned(needed: float) -> float:
         return ramp(_solidity(die), (needed - FADE, needed), (LEAST_TRUST, 1))
 
-    if box.size < SMALLEST_PX:
+    if die.box.size < SMALLEST_PX:
         return LEAST_TRUST
-    side_px = max(picture.shape[:2])
-    if box.size > SHEET_SHARE * side_px and box.size > SHEET_PX:
-        if die.kind is Kind.D4:
-            return earned(PRINT_SOLIDITY)
-        is_one = chances.argmax() == 0  # nothing tells a 1 from a mat with a coin on it
-        if is_one or chances.max() < CLEAR_CLOSE_UP or _among_print(patch):
-            return LEAST_TRUST
+    if die.box.size > max(SHEET_PX, SHEET_SHARE * max(picture.shape[:2])):
         return earned(SHEET_SOLIDITY)
-    if box.size > SHEET_SHARE * side_px and side_px < SMALLEST_FRAME_PX:
-        return 1.0
-    as_print = earned(LETTER_SOLIDITY if box.size < LETTER_PX else PRINT_SOLIDITY)
-    if as_print < 1 and (box.size < LONE_LETTER_PX or _among_print(patch)):
-        return as_print
-    return earned(ANY_SOLIDITY)
+    as_print = earned(PRINT_SOLIDITY)
+    return as_print if as_print < 1 and _among_print(die.patch) else earned(ANY_SOLIDITY)
 
 
 def doubted(die: Evidence, picture: Picture) -> Evidence:
+    """With less trust, if it may be a look-alike."""
     return replace(die, trust=die.trust * _trust(die, picture))

@@ -22,8 +22,9 @@ from vision.training.shards import generated
 from vision.training.task import Example, Examples, Task
 from vision.training.trainer import export, train
 
-CLOSE_UPS, COMMON_D6S, OVERVIEWS, DECOYS, RULED_NUMERALS = 42_000, 14_000, 7_000, 12_000, 1_500
-STEPS = {POSER: 14_500, FACES: 4_500, FINDER: 3_500}
+CLOSE_UPS, COMMON_D6S, OVERVIEWS = 42_000, 14_000, 7_000
+DECOYS, RULED_NUMERALS, BARE_FLOORS = 12_000, 1_500, 2_500
+STEPS = {POSER: 16_200, FACES: 6_300, FINDER: 3_500}
 
 
 def _side_by_side(job: Callable[[Task], None], jobs: int) -> None:
@@ -71,7 +72,9 @@ def main() -> None:
     examples = Examples(
         drawn(generate.close_up, CLOSE_UPS) + drawn(generate.common_close_up, COMMON_D6S),
         drawn(generate.overview, OVERVIEWS),
-        drawn(decoys.decoy, DECOYS) + drawn(decoys.ruled_numeral, RULED_NUMERALS),
+        drawn(decoys.decoy, DECOYS)
+        + drawn(decoys.ruled_numeral, RULED_NUMERALS)
+        + drawn(decoys.bare_floor, BARE_FLOORS),
     )
     if args.photographs:
         close_ups, overviews = photographs.examples(args.photographs, Reader(models=args.start), args.seed)

@@ -12,7 +12,7 @@ from vision.scenes import decks, markings, materials, pieces, sheets
 from vision.scenes.canvas import Canvas
 from vision.scenes.shapes import UP, block, turn
 from vision.scenes.world import Body, Lamp, Lens
-from vision.training import cameras, looks
+from vision.training import augment, cameras, looks
 from vision.training.examples import CloseUp, packed
 from vision.training.fonts import any_typeface
 from vision.training.staging import heading, lay_sheet, tilt_and_roll
@@ -141,6 +141,20 @@ def ruled_numeral(rng: Rng) -> CloseUp:
     lay_sheet(canvas, page if rng.random() < 0.85 else 255 - page, np.full(2, 5.0), np.full(2, 0.5), rng)
     box = (PATCH_PX + np.array([-1, -1, 1, 1]) * DIE_PX) / 2
     return CloseUp(packed(cameras.photograph(canvas.light, rng, coarsest=3)), None, box, has_a_face=True)
+
+
+def bare_floor(rng: Rng) -> CloseUp:
+    """Some dice in training barely show, so without these any blotch of a rug would pass for one."""
+    canvas = _empty_view(log_uniform(rng, 0.4, 5), rng, distance=20)
+    if rng.random() < 0.7:
+        pile = materials.grain(str(rng.choice(["cloud", "grit", "speckle"])), int(rng.integers(8)))
+        side = int(log_uniform(rng, 20, 200))
+        canvas.light *= np.exp((cv2.resize(pile[:side, :side], (PATCH_PX,) * 2) - 0.5) * rng.uniform(0.2, 2))[
+            ..., None
+        ]
+    box = (PATCH_PX + np.array([-1, -1, 1, 1]) * DIE_PX) / 2
+    picture = cameras.photograph(canvas.light, rng, coarsest=6)
+    return CloseUp(packed(augment.cut_off(picture, box, rng) if rng.random() < 0.3 else picture), None, box)
 
 
 _SHARES = {_fingers: 0.08, _tray: 0.13, _card: 0.12, _mat: 0.06, _letter: 0.23, _grid: 0.14, _domino: 0.24}

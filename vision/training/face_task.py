@@ -20,7 +20,7 @@ Sample = tuple[Picture, list[int]]
 
 def _shaken(corners: Array, rng: Rng, usual_px: float) -> Array:
     middle, error_px = corners.mean(axis=0), log_uniform(rng, usual_px / 2.5, usual_px * 2)
-    grown = middle + (corners - middle) * np.exp(rng.normal(0, 0.04))
+    grown = middle + (corners - middle) * np.exp(rng.normal(0.01, 0.06))
     return np.asarray(grown + rng.normal(0, error_px, corners.shape) + rng.normal(0, error_px / 2, 2))
 
 
@@ -36,9 +36,7 @@ def _d4_faces(example: CloseUp, patch: Picture, rng: Rng) -> list[Sample]:
 
 
 def _faces(example: CloseUp, rng: Rng) -> list[Sample]:
-    if example.has_a_face or (
-        example.kind is not Kind.D4 and rng.random() < 0.35
-    ):  # a d4 takes more learning
+    if example.has_a_face or (example.kind is not Kind.D4 and rng.random() < 0.5):  # a d4 takes more learning
         return []
     patch, choice = unpacked(example.jpeg), rng.random()
     if choice < 0.12:
@@ -60,7 +58,7 @@ def _batch(examples: Examples, rng: Rng) -> tuple[Array, ...]:
     while len(samples) < BATCH:
         example = pick(examples.close_ups, examples.photographed_close_ups, 0.14, rng)
         samples += _faces(pick(examples.decoys, (), 0, rng) if rng.random() < 0.04 else example, rng)
-    faces = [augment.marbled(face, rng) if rng.random() < 0.25 else face for face, _ in samples[:BATCH]]
+    faces = [augment.marbled(face, rng) if rng.random() < 0.45 else face for face, _ in samples[:BATCH]]
     faces = [augment.recoloured(face, rng, negative=0.15) for face in faces]
     return standardised(faces), np.array([labels for _, labels in samples[:BATCH]])
 

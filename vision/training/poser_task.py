@@ -15,7 +15,7 @@ from vision.training.staging import ANY_ROLL_BELOW
 from vision.training.task import Examples, Task, pick
 
 BATCH = 96
-PHOTOGRAPHS, DECOYS, PARTS = 0.14, 0.08, 0.035
+PHOTOGRAPHS, DECOYS, PARTS = 0.14, 0.13, 0.035
 """The shares of patches that are photographed, that show a decoy, and that show only a pip or a corner."""
 _MIDDLE = np.full(2, (PATCH_PX - 1) / 2)
 
@@ -38,7 +38,9 @@ def _framing(example: CloseUp, rng: Rng) -> tuple[Array, Array]:
     if example.tilt < ANY_ROLL_BELOW and rng.random() < 0.5:
         angle += rng.integers(4) * np.pi / 2
     spin = augment.similarity(_MIDDLE, _MIDDLE, 1, angle)[:, :2]
-    return spin * (rng.choice([-1, 1]), 1), augment.stretch(rng)
+    # A stretched d4 looks like one seen from elsewhere, so much of this would blur its corners.
+    is_stretched = example.kind is not Kind.D4 or rng.random() < 0.2
+    return spin * (rng.choice([-1, 1]), 1), augment.stretch(rng) if is_stretched else np.ones(2)
 
 
 def _example(examples: Examples, rng: Rng) -> tuple[CloseUp, Picture]:
