@@ -76,9 +76,15 @@ class Lookout:
             for die in self._spotter.search(view):
                 self._take(die, view)
 
-    def drop_print(self, view: View) -> None:
-        """What seemed to have landed may be part of a card that has only now been made out."""
-        self.rests = [rest for rest in self.rests if not self._spotter.is_print(rest.box, view)]
+    def drop_print(self, view: View, *, even_if_sure: bool) -> None:
+        """What seemed to have landed may be part of a card that was laid or pushed there.
+
+        A card that is looked at again has the dice that were thrown onto it in its picture, as if printed.
+        """
+        kept = [] if even_if_sure else [rest for rest in self.rests if rest.is_sure]
+        self.rests = [
+            rest for rest in self.rests if rest in kept or not self._spotter.is_print(rest.box, view)
+        ]
 
     def lay_down(self, rest: Rest, *, was_thrown: bool) -> None:
         """From now on, this is how the die last lay. What is neither legible nor thrown may be no die."""

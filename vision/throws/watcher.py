@@ -120,8 +120,9 @@ class _Watch:
     def _follow_the_cards(self, view: View, recogniser: Recogniser) -> LaidCard | None:
         laid = self._layings.follow(view, recogniser, lambda: self._spotter.measure_a_die(view))
         earlier, self._spotter.cards = self._spotter.cards, self._layings.in_sight
-        if laid or len(self._spotter.cards) > len(earlier):
-            self._lookout.drop_print(view)
+        if self._spotter.cards != earlier:
+            is_new = laid is not None or len(self._spotter.cards) > len(earlier)
+            self._lookout.drop_print(view, even_if_sure=is_new)
         return laid
 
     def _look(self, view: View) -> None:
