@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.cards import faces
 from vision.cards.laid import LaidCard
 from vision.cards.lying_cards import LyingCard, still_lying
 from vision.cards.recogniser import Recogniser
@@ -134,7 +133,7 @@ class Layings:
             if (seen.place & arm).any():
                 seen = None  # or it would be taught with fingers on it. It is found again when they leave
         on_top = seen and replace(seen, held=bool((seen.place & arm).any()))
-        if seen and earlier and not earlier.held and faces.distance(earlier.corners, seen.corners) < 1:
+        if seen and earlier and not earlier.held and earlier.shows_in(view, arm):
             on_top = replace(earlier, buried=False)  # whose picture has no new dice on it
         self._lying = still_lying([each for each in self._lying if each is not earlier], on_top, view, arm)
         self._settle(view, arm)

@@ -81,7 +81,7 @@ class Lookout:
 
         A card that is looked at again has the dice that were thrown onto it in its picture, as if printed.
         """
-        kept = [] if even_if_sure else [rest for rest in self.rests if rest.is_sure]
+        kept = [] if even_if_sure else [rest for rest in self.rests if rest.die.legibility >= SURE]
         self.rests = [
             rest for rest in self.rests if rest in kept or not self._spotter.is_print(rest.box, view)
         ]
