@@ -54,6 +54,16 @@ def test_a_die_that_lay_still_while_the_lens_hunted_is_no_part_of_the_throw(seed
     assert clip.throw(d6=3, then_s=1.3).scored == [(3, None)]
 
 
+def test_dice_that_are_picked_up_as_the_lens_clears_are_reported_together_and_at_once():
+    clip = Film(lying=BOTH).wait().collect(then_s=0.5)
+    clip.effect = troubles.blurred
+    clip.throw(3, 1, then_s=0.2)
+    clip.effect = troubles.clear
+    clip.wait(1 / 15).cover("d6", rest_s=1)
+    assert clip.scored == [(3, 1)]
+    assert clip.throws[0].t < clip.t - 1.5
+
+
 def test_nothing_is_sure_in_a_blur_that_lasts():
     clip = Film().wait()
     clip.effect = troubles.blurred

@@ -115,14 +115,18 @@ class Lookout:
         if likeness > settings.ALIKE or (die and rest.is_in_place(die, view)):
             rest.see(die, view, under_a_hand=patterns.at_centre(self._movement.hand, rest.box))
             return True
-        return (rest.is_in_sight(view) and not has_moved) or self._was_picked_up(rest)
+        if rest.is_in_sight(view) and not has_moved:
+            return True
+        is_taken = self._is_taken(rest)
+        rest.is_picked_up = is_taken and rest.before_any_hand
+        return is_taken and rest.has_rested
 
-    def _was_picked_up(self, rest: Rest) -> bool:
-        """Otherwise it only paused there, or was knocked away by the other die."""
+    def _is_taken(self, rest: Rest) -> bool:
+        """By a hand. Otherwise it only paused there, or was knocked away by the other die."""
         later = [other for other in self.rests if other.since > rest.seen_at and other.is_legible]
         is_covered = self._movement.hand_over_at(rest.box) >= rest.seen_at
         is_a_die = rest.is_sure or (rest.is_legible and rest.was_clear and self.track_of(rest) is not None)
-        return is_a_die and rest.has_rested and is_covered and rest.die.kind not in kinds_of(later)
+        return is_a_die and is_covered and rest.die.kind not in kinds_of(later)
 
     def _is_worth_reading(self, box: Box, view: View) -> bool:
         if _moves(box, view):
@@ -142,9 +146,8 @@ class Lookout:
         is_known = any(rest.is_in_sight(view) and rest.accounts_for(die, view) for rest in there)
         if is_a_scrap or is_known or _is_among(box, self.lying):
             return
-        self.rests, self.found_at = (
-            [*(rest for rest in self.rests if rest not in there), Rest(die, view)],
-            view.t,
-        )
+        self.rests = [rest for rest in self.rests if rest not in there]
+        self.rests.append(Rest(die, view, before_any_hand=not self._movement.hand.any()))
+        self.found_at = view.t
         for track in self.missing:
             track.follow(die, box, view.t)

@@ -33,9 +33,12 @@ class Referee:
             [*landed, *lying]
         ) != set(Kind)
         is_overdue = view.t - min(rest.since for rest in landed) > self._patience_s
-        if not is_overdue and (may_hide_a_die or self._is_worth_another_look(landed, view)):
+        is_cut_short = any(rest.is_picked_up for rest in landed)
+        if not (is_overdue or is_cut_short) and (may_hide_a_die or self._is_worth_another_look(landed, view)):
             return None
-        thrown = self._thrown_among(landed)
+        # One die of two that showed only beside a hand, and has gone with it, is nothing to ask about.
+        has_gone = self._misses_a_die(landed) and not any(rest.is_in_sight(view) for rest in landed)
+        thrown = {} if has_gone and not is_cut_short else self._thrown_among(landed)
         dice = self._dice_of(thrown, view)
         problem = self._problem(dice, landed, may_hide_a_die=may_hide_a_die)
         for rest in landed:

@@ -54,12 +54,16 @@ def turn_deg(before: Evidence, after: Evidence) -> float:
 class Rest:
     """It keeps only the die's own pixels: a frame may show a secret card."""
 
-    def __init__(self, die: Evidence, view: View) -> None:
+    def __init__(self, die: Evidence, view: View, *, before_any_hand: bool) -> None:
         self.since = self.seen_at = view.t
         self.still_since = view.t
         """Since when nothing has moved over it, such as a finger or the rocking of the die itself."""
-        self.was_clear = False
+        self.before_any_hand = before_any_hand
+        """Whether no hand was in the tray when it was first seen."""
+        self.was_clear = before_any_hand
         """Whether it has been seen with no hand over it."""
+        self.is_picked_up = False
+        """Whether a hand has come for it since, which leaves no time to see more."""
         self._sure_readings = int(die.legibility >= SURE)
         self._take(die, view)
 
@@ -79,9 +83,8 @@ class Rest:
 
     @property
     def has_rested(self) -> bool:
-        return self.seen_at - self.since >= (
-            settings.REST_S if self.was_clear else settings.REST_UNDER_HAND_S
-        )
+        needed_s = settings.REST_S if self.was_clear else settings.REST_UNDER_HAND_S
+        return self.seen_at - self.since >= needed_s or (self.is_picked_up and self.is_sure)
 
     def is_in_sight(self, view: View) -> bool:
         """One frame in which it cannot be made out does not count."""
