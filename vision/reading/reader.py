@@ -46,8 +46,8 @@ CLEAR_D6 = 0.995
 """A plain d6's face is read with this chance. With less, it may read otherwise when it is turned."""
 CLEARLY_FLAT, CLEARLY_COCKED = 0.03, 0.9
 """Between these chances of being cocked, the poser is asked again. Nine flat dice in ten are below."""
-LONE_MARGINS = (0, 0.1)
-"""A lone die is also judged with more of the wall in sight, as a share of its size."""
+WALL_MARGIN = 0.1
+"""Whether a die is cocked is judged again with more of the wall in sight, by this share of its size."""
 FURTHER_FRAMINGS = ((1.0, 0, 0), (1.06, 0.02, -0.02), (0.94, -0.02, 0.02), (1.0, 0.02, 0.02))
 """Zoom and shift of the looks at a doubtful die. Each turns the faces, and every other one is mirrored."""
 FIRST_SOFT_LOOK = 3
@@ -75,7 +75,7 @@ class Reader:
         if not _has_a_whole_die(found):  # perhaps the die overflows the picture
             found = self._with(found, picture, [Box(0, 0, picture.shape[1], picture.shape[0])])
         if len(_legible(found)) == 1:  # with no other die to compare, all rests on the poser
-            found = [self._lie_checked(picture, die, LONE_MARGINS) for die in found]
+            found = [self._lie_checked(picture, die, (0, WALL_MARGIN)) for die in found]
         found = with_cocked_marked(found, max(picture.shape[:2]))
         return sorted((die.die() for die in found), key=lambda die: die.box.centre)
 
@@ -133,7 +133,9 @@ class Reader:
             return self._looked_at_again(picture, die, sized=sized)
         return self._lie_checked(picture, die) if CLEARLY_FLAT < die.cocked_chance < CLEARLY_COCKED else die
 
-    def _lie_checked(self, picture: Picture, die: Evidence, margins: Sequence[float] = (0,)) -> Evidence:
+    def _lie_checked(
+        self, picture: Picture, die: Evidence, margins: Sequence[float] = (WALL_MARGIN,)
+    ) -> Evidence:
         """Asks the poser again whether it is cocked, directly and in a mirror, with each margin round it."""
         views = [patches.cut(picture, die.box.grown(margin)).picture for margin in margins]
         lies = [look(self.poser, view) for view in views for look in (pose.estimate, pose.estimate_in_mirror)]
