@@ -60,6 +60,12 @@ def test_the_first_die_is_asked_about_at_the_least_doubt_if_it_touches_a_wall(di
     assert (die.sure, die.cocked) == (sure, False)
 
 
+def test_so_is_a_lone_die_at_a_wall_that_leans_as_little_as_a_cocked_one_can(taught, die_at):
+    view = bare_floor(430)
+    dice = [taught.levelled(die_at(480, 450, lean=lean), [], view, view) for lean in (0.05, 0.21)]
+    assert [die.sure for die in dice] == [True, False]
+
+
 def test_averaging_lines_frames_up_and_takes_out_noise():
     rng = np.random.default_rng(0)
     clean = rng.integers(60, 190, (120, 160, 3))

@@ -30,8 +30,10 @@ FIRST_GUESS = 1 / 14
 """A die's share of the picture. Looking for that size finds dice from half of it to well over twice."""
 TOUCHING = 0.15
 """In a die's size: how near a wall it must be to lean on it."""
-PLAINLY_FLAT, UNDECIDED = 0.07, 0.45
-"""Chances of being cocked. With the second, a die is neither sure nor called cocked."""
+PLAINLY_FLAT, PLAINLY_LEVEL = 0.07, 0.012
+"""Most flat dice at a wall have less chance of being cocked: before the tray's up is known, and after."""
+UNDECIDED = 0.45
+"""With this chance, a die is neither sure nor called cocked."""
 REFITS = 4
 
 
@@ -63,18 +65,21 @@ class Geometry:
 
         `others` lie in the view too, and `bare` shows the tray without it.
         """
-        side_px = max(view.frame.size())
-        if len(self._witnesses) >= FEWEST_WITNESSES:
+        side_px, knows_up = max(view.frame.size()), len(self._witnesses) >= FEWEST_WITNESSES
+        if knows_up:
             up_at_corner, lens = self._fit(side_px)
-            return _leaning(die, abs(_ups([die]) - up_at_corner - lens * _places([die], side_px))[0])
-        revised = with_cocked_marked([die, *others], side_px, self._witnesses)[0]
+            revised = _leaning(die, abs(_ups([die]) - up_at_corner - lens * _places([die], side_px))[0])
+        else:
+            revised = with_cocked_marked([die, *others], side_px, self._witnesses)[0]
         if others:
             return revised
         if not patterns.long_edges(bare.pattern)[view.in_pattern(die.box).grown(TOUCHING).window].any():
-            return die  # it has nothing to lean on
-        # Too little says which way is up, so the least doubt is put to the table.
-        doubt = UNDECIDED if revised.cocked_chance > PLAINLY_FLAT else 0
-        return replace(revised, cocked_chance=max(revised.cocked_chance, doubt))
+            return revised if knows_up else die  # it has nothing to lean on
+        # A lone die at a wall is put to the table at the least doubt.
+        is_in_doubt = revised.cocked_chance > (PLAINLY_LEVEL if knows_up else PLAINLY_FLAT)
+        return (
+            replace(revised, cocked_chance=max(revised.cocked_chance, UNDECIDED)) if is_in_doubt else revised
+        )
 
     def _fit(self, side_px: int) -> tuple[complex, float]:
         """Up turns evenly across the picture. Each refit listens less to the dice that disagree."""
