@@ -1,4 +1,4 @@
-"""Every number by which throws are told from other things. Lengths are in a die's own size."""
+"""The numbers by which throws are told from other things. Lengths are in a die's own size."""
 
 # When a die rests
 REST_S = 0.12
