@@ -28,11 +28,10 @@ class Referee:
                 self._lookout.lay_down(rest, was_thrown=False)
         if not (landed := self._landed):
             return None
-        lying = [rest for rest in self._lookout.lying if rest.is_legible]
-        may_hide_a_die = self._at_rest_at < min(rest.since for rest in landed) and kinds_of(
-            [*landed, *lying]
-        ) != set(Kind)
-        is_overdue = view.t - min(rest.since for rest in landed) > self._patience_s
+        landed_at = min(rest.since for rest in landed)
+        accounted_for = kinds_of([*landed, *(rest for rest in self._lookout.lying if rest.is_legible)])
+        may_hide_a_die = self._at_rest_at < landed_at and accounted_for != set(Kind)
+        is_overdue = view.t - landed_at > self._patience_s
         is_cut_short = any(rest.is_picked_up for rest in landed)
         if not (is_overdue or is_cut_short) and (may_hide_a_die or self._is_worth_another_look(landed, view)):
             return None
