@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import itertools
 import sys
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -14,6 +13,7 @@ from companion.errors import CompanionError
 from companion.i18n import _, labelled, listed
 from companion.i18n.system import reason_for
 from companion.stats.review import Review
+from companion.storage import numbered
 from companion.storage.game import StoredGame
 from companion.storage.inspection import Archive
 
@@ -81,7 +81,7 @@ def _save_all(games: Iterable[StoredGame], folder: Path) -> None:
 
 def _save(record: bytes, folder: Path, name: str) -> Path:
     """Overwrites nothing: a file that holds something else is kept, and the record goes beside it."""
-    paths = (folder / (f"{name}-{copy}.txt" if copy > 1 else f"{name}.txt") for copy in itertools.count(1))
+    paths = numbered.copies_of(folder / f"{name}.txt")
     path = next(path for path in paths if not path.exists() or _holds(path, record))
     if not path.exists():
         file = path.open("xb")

@@ -1,7 +1,6 @@
 """`read`: every d6 and d4, and a taught card, in each picture."""
 
 import argparse
-import itertools
 import json
 import os
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from companion.cli.complaints import complain_of_picture
 from companion.cli.lessons import card_as_json, card_title, taught_reader, taught_recogniser
 from companion.i18n import _, labelled, listed
+from companion.storage import numbered
 from vision.dice import Die, Picture
 from vision.errors import PictureError
 from vision.imaging import pictures
@@ -36,7 +36,7 @@ def in_words(die: Die) -> str:
 
 def _annotation_path(folder: Path, picture: Path) -> Path:
     """A name that nothing has yet."""
-    paths = (folder / f"{picture.stem}{f'-{copy}' if copy > 1 else ''}.png" for copy in itertools.count(1))
+    paths = numbered.copies_of(folder / f"{picture.stem}.png")
     return next(path for path in paths if not os.path.lexists(path))
 
 

@@ -1,7 +1,16 @@
-"""A series of zip files in a folder. They are numbered rather than dated, since a Pi's clock may be wrong."""
+"""A series of files in a folder. They are numbered rather than dated, since a Pi's clock may be wrong."""
 
+import itertools
 import re
+from collections.abc import Iterator
 from pathlib import Path
+
+
+def copies_of(path: Path) -> Iterator[Path]:
+    """The names to try in turn, so as to overwrite nothing: a.txt, a-2.txt, a-3.txt and so on."""
+    yield path
+    for copy in itertools.count(2):
+        yield path.with_name(f"{path.stem}-{copy}{path.suffix}")
 
 
 def _number_of(path: Path, stem: str) -> int:
