@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 import soundfile
@@ -26,7 +26,25 @@ def _encoded(samples: Samples) -> bytes:
     return file.getvalue()
 
 
-def write_album(album: str, sounds: Mapping[str, Samples]) -> None:
+def _pack(album: str, encoded: Mapping[str, bytes]) -> None:
     with zipfile.ZipFile(recordings.album_path(album), "w") as archive:
-        for name, samples in sorted(sounds.items()):
-            archive.writestr(zipfile.ZipInfo(name + recordings.SUFFIX), _encoded(samples))
+        for name, sound in sorted(encoded.items()):
+            archive.writestr(zipfile.ZipInfo(name + recordings.SUFFIX), sound)
+
+
+def _unpacked(album: str) -> dict[str, bytes]:
+    path = recordings.album_path(album)
+    if not path.exists():
+        return {}
+    with zipfile.ZipFile(path) as archive:
+        return {file.removesuffix(recordings.SUFFIX): archive.read(file) for file in archive.namelist()}
+
+
+def write_album(album: str, sounds: Mapping[str, Samples]) -> None:
+    _pack(album, {name: _encoded(samples) for name, samples in sounds.items()})
+
+
+def update_album(album: str, names: Iterable[str], record: Callable[[str], Samples]) -> None:
+    """Leaves it just these names. Those that it has keep their bytes, since each encoding loses sound."""
+    kept = _unpacked(album)
+    _pack(album, {name: kept.get(name) or _encoded(record(name)) for name in names})

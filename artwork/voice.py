@@ -1,4 +1,7 @@
-"""Records every clause in each language. What was spoken before is cached, so a run can be resumed."""
+"""Records the clauses that an album lacks, in each language. To record one afresh, delete the album.
+
+What was spoken before is cached, so a run can be resumed.
+"""
 
 import hashlib
 import json
@@ -6,7 +9,7 @@ import os
 import re
 import subprocess
 import tarfile
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +20,7 @@ from huggingface_hub import hf_hub_download
 from scipy.ndimage import minimum_filter1d, uniform_filter1d
 from scipy.signal import resample_poly
 
-from artwork.album import RATE_HZ, Samples, write_album
+from artwork.album import RATE_HZ, Samples, update_album
 from companion.i18n import translations
 from companion.table.present.clauses import every_clause
 
@@ -134,8 +137,12 @@ def _levelled(samples: Samples) -> Samples:
     return samples * uniform_filter1d(minimum_filter1d(allowed, 2 * width), width)
 
 
+def _recorded(voice: Piper | Kokoro, text: str) -> Samples:
+    return _levelled(_trimmed(_spoken(voice, text)))
+
+
 def build() -> None:
     CACHE.mkdir(parents=True, exist_ok=True)
     for language, voice in VOICES.items():
         texts = [clause.render(translate=translations(language).gettext) for clause in every_clause()]
-        write_album(language, {text: _levelled(_trimmed(_spoken(voice, text))) for text in texts})
+        update_album(language, texts, partial(_recorded, voice))

@@ -106,6 +106,10 @@ def test_clauses_are_short_even_in_loudness_and_begin_at_once(language):
     assert max(levels_db) - min(levels_db) < 5
 
 
+def test_the_sounds_total_at_most_12_mb():
+    assert 0 < sum(path.stat().st_size for path in recordings.FOLDER.iterdir()) <= 12_000_000
+
+
 def test_each_effect_is_recorded_and_short():
     for effect in SoundEffect:
         assert 0.1 < len(recordings.decode(Recording(EFFECTS, effect.value))) / recordings.RATE_HZ < 2
