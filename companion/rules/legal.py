@@ -13,7 +13,7 @@ from companion.rules.death import waiting_on_bob
 from companion.rules.engine import allows, apply, settled
 from companion.rules.reach import BEFORE_ATTACK, targets
 from companion.rules.reveal import nameable
-from companion.rules.setup import Deal, Seat
+from companion.rules.setup import Deal, Rules, Seat
 from companion.rules.state import Destination, Handover, Phase, State
 from companion.rules.turn import BEFORE_MOVE, step_owed
 from companion.rules.victory import a_side_may_have_won
@@ -59,9 +59,12 @@ def leaving_as(state: State, seat: Seat) -> tuple[Character, ...]:
     return tuple(character for character in state.setup.characters if character not in turned)
 
 
-def possible_deals(state: State) -> tuple[Deal, ...]:
-    """What the table may say that it dealt: the deals that the box has, and that the turned cards fit."""
-    rules, players = state.rules, len(state.players)
+def possible_deals(state: State, rules: Rules | None = None) -> tuple[Deal, ...]:
+    """What the table may say that it dealt: the deals that the box has, and that the turned cards fit.
+
+    `rules` are those that the table is about to correct the game to.
+    """
+    rules, players = rules or state.rules, len(state.players)
     face_up = {player.character for player in state.players}
     return tuple(
         deal

@@ -81,3 +81,29 @@ def test_rules_that_lack_a_turned_card_are_refused_with_the_reason(app):
     app.tap("menu", "wrench", "settings", Option.EXPANSION, "done")
     assert app.shows("Gregor is not in this game")
     assert Option.EXPANSION in app.table.match.setup.rules
+
+
+def test_rules_that_the_deal_does_not_fit_ask_what_was_dealt(app):
+    stage(app, "dealt 3 3 1", NAMES)
+    app.tap("menu", "wrench", "settings", Option.SPARE_CARD, Option.SPARE_CARD, "done")
+    assert (app.shows("What was really dealt?"), app.table.match.setup.dealt) == (False, (3, 3, 1))
+    app.tap("settings", Option.SPARE_CARD, "done")
+    assert (app.shows("What was really dealt?"), app.table.match.setup.dealt) == (True, (3, 3, 1))
+    set_counts(app, (3, 2, 3))
+    app.tap("done", "settings", Option.SPARE_CARD, "done")
+    assert (app.shows("What was really dealt?"), app.table.match.setup.dealt) == (True, (3, 2, 3))
+    set_counts(app, (3, 3, 1))
+    app.tap("done")
+    assert (app.table.match.setup.dealt, Option.SPARE_CARD in app.table.match.setup.rules) == (
+        (3, 3, 1),
+        False,
+    )
+
+
+def test_a_smaller_box_asks_too_and_going_back_changes_nothing(app):
+    stage(app, "dealt 4 3 0", NAMES, rules="expansion")
+    before = app.table.match.setup
+    app.tap("menu", "wrench", "settings", Option.EXPANSION, "done")
+    assert app.shows("What was really dealt?")
+    app.tap("back")
+    assert app.table.match.setup == before

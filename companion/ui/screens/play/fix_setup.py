@@ -46,7 +46,12 @@ class _Amending(FormPage):
 
 
 class FixRules(_Amending, HouseRules):
-    pass
+    def finish(self) -> None:
+        if self.form.role_counts == self.table.match.setup.role_counts:
+            super().finish()
+        else:  # the numbers that were dealt do not fit these rules, and only the table knows the true ones
+            self.shell.back()
+            self.go_to(FixDeal)
 
 
 class FixBoard(_Amending, Board):
@@ -61,7 +66,7 @@ class FixDeal(_Amending):
     def draw_body(self, body: Rect) -> None:
         self.draw_main_button(_("Done"), "done", self.finish)
         counts, note = body.centred(body.w, 2 * COUNTS_H).rows(2)
-        draw_counts(self, counts, self.form, possible_deals(self.table.match.state))
+        draw_counts(self, counts, self.form, possible_deals(self.table.match.state, self.form.rules))
         text = _("Count the cards that were shuffled. If the wrong numbers ended the game, it goes on.")
         self.text(note, text, 21, theme.GOLD, align="centre")
 
