@@ -72,7 +72,8 @@ from companion.rules.events import (
     TurnBegan,
 )
 from companion.rules.help import goal_text, help_text
-from companion.rules.history import Misfit, Rewrite, backdate_death, correct_roll, correct_setup, ever_fatal
+from companion.rules.history import Misfit, Rewrite, correct_roll, correct_setup
+from companion.rules.late import ever_fatal, turned_late
 from companion.rules.legal import choices, destinations, leaving_as, may_reveal_and_counter, possible_deals
 from companion.rules.moments import Moment, follow, play
 from companion.rules.prompts import Prompt, Step, prompt, reminders
@@ -197,7 +198,6 @@ __all__ = [
     "arithmetic",
     "attack_range",
     "awaited",
-    "backdate_death",
     "check_board",
     "check_name",
     "choices",
@@ -225,6 +225,7 @@ __all__ = [
     "settled",
     "start",
     "targets",
+    "turned_late",
     "winners",
     "winning_factions",
 ]

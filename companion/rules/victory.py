@@ -150,6 +150,11 @@ def _wins(state: State, seat: Seat) -> bool:
     return character.faction in winning_factions(state)
 
 
+def claims_win(state: State, seat: Seat, character: Character) -> bool:
+    """Whether this seat, if it held that card, would end the game by its own goal."""
+    return character in GOALS and GOALS[character].ends_game(state, seat)
+
+
 def is_over(state: State) -> bool:
     if waiting_on_bob(state):  # ruling 57: the whole effect comes first
         return False
@@ -157,9 +162,9 @@ def is_over(state: State) -> bool:
     if state.judged or not living or (living < len(state.players) and all(_verdicts(state))):
         return True
     return any(
-        GOALS[player.character].ends_game(state, seat)
+        claims_win(state, seat, player.character)
         for seat, player in enumerate(state.players)
-        if player.character in GOALS and not player.left
+        if player.character and not player.left
     )
 
 

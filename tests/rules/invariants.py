@@ -107,7 +107,7 @@ def check_careless_game(seed, length):
 
 
 def check_rewrites(game, rng):
-    """Corrects a roll and the deal, and has a hidden player notice a death that could have been theirs."""
+    """Corrects a roll and the deal, and has hidden players turn cards that could be theirs."""
     acts = game.acts[: rng.randint(1, len(game.acts))]
     rolls = [index for index, act in enumerate(acts) if isinstance(act, rules.Roll)]
     rewrites = []
@@ -116,8 +116,24 @@ def check_rewrites(game, rng):
         rewrites.append(rules.correct_roll(game.setup, acts, rng.choice(rolls), roll))
     for seat in rules.may_have_died(game.states[len(acts)])[:1]:
         for character in rules.ever_fatal(game.setup, acts, seat)[:1]:
-            rewrites.append(rules.backdate_death(game.setup, acts, seat, character))
-            assert not rewrites[-1].state.players[seat].alive
+            late = rules.turned_late(game.setup, acts, seat, character)
+            if late is None:
+                assert (
+                    not rules.apply(game.states[len(acts)], rules.DeclareDeath(seat, character))
+                    .state.players[seat]
+                    .alive
+                )
+                continue
+            if " die " in late.question.template:
+                assert not late.state.players[seat].alive
+            rewrites.append(late)
+    state = game.states[len(acts)]
+    for seat in (seat for seat in state.living if state.players[seat].hidden):
+        for character in rng.sample(rules.nameable(state), 1):
+            if late := rules.turned_late(game.setup, acts, seat, character):
+                assert late.changes
+                assert late.state.players[seat].character is character
+                rewrites.append(late)
     dealt = rng.choice(rules.possible_deals(game.states[len(acts)]))
     rewrites.append(rules.correct_setup(game.setup, acts, replace(game.setup, dealt=dealt)))
     for rewrite in rewrites:

@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from companion import rules
-from companion.rules import Card, Character, RefusalError, Roll
+from companion.rules import Character, RefusalError, Roll
 from companion.storage.record import write_act
 from tests.rules.invariants import check_export
-from tests.rules.script import AIM, ANN, BO, CY, DI, english, held, kill, record
+from tests.rules.script import AIM, BO, english, kill, record
 
 # Bo reaches 10, and is Emi.
 FATAL = f"set Bo damage 8; set Bo equipment talisman; {AIM}; roll 3 1"
@@ -21,17 +23,10 @@ def corrected(script, index, roll):
     return rewrite, lines(rewrite.acts, game.setup), lines((m.act for m in rewrite.misfits), game.setup)
 
 
-def backdated(script, character=Character.EMI, loot=None):
-    game = record(script)
-    rewrite = rules.backdate_death(game.setup, game.acts, BO, character, loot)
-    check_export(game.setup, rewrite.acts, rewrite.state)
-    return rewrite, lines((misfit.act for misfit in rewrite.misfits), game.setup)
-
-
 def test_a_corrected_roll_carries_through_later_acts():
     rewrite, _, dropped = corrected(f"{AIM}; roll 6 1; end; go woods; woods Bo heal", 3, Roll(4, 1))
     assert (dropped, rewrite.origins) == ("", tuple(range(7)))
-    assert list(map(english, rewrite.changes)) == ["Bo 4 → 2"]
+    assert list(map(english, rewrite.changes)) == ["Bo has 2 damage instead of 4"]
 
 
 def test_an_act_that_no_longer_fits_is_reported_with_its_reason():
@@ -66,58 +61,28 @@ def test_only_a_roll_can_be_corrected():
         corrected("go cabin", 0, Roll(1, 1))
 
 
-def test_a_death_declared_in_time_is_not_late():
-    rewrite, dropped = backdated(FATAL)
-    assert (rewrite.late, dropped, rewrite.acts[-1]) == (False, "", rules.DeclareDeath(BO, Character.EMI))
+def changes(rewrite):
+    return [english(change) for change in rewrite.changes]
 
 
-def test_a_late_death_goes_back_to_the_fatal_hit_and_undoes_the_dead_players_turn():
-    later = "end; roll 5 4; woods Cy hurt; end; roll 6 4; attack Bo; roll 4 1; end"
-    rewrite, dropped = backdated(f"{FATAL}; {later}", loot=Card.TALISMAN)
-    assert dropped == "roll 5 4; woods Cy hurt; end; attack Bo; roll 4 1"
-    assert rewrite.late
-    assert rewrite.spoil == rules.Spoil(BO, ANN, (Card.TALISMAN,))
-    assert (held(rewrite.state, ANN), rewrite.state.turn) == ({"talisman"}, DI)
-    assert rewrite.state.players[CY].area is rules.Area.ALTAR
-    assert list(map(english, rewrite.changes)) == [
-        "Turn 1: Ann kills Bo (Emi)",
-        "Ann holds Talisman",
-        "Cy 2 → 0",
-        "Someone has died: if Daniel is in the game, he must reveal",
-    ]
+def test_a_correction_says_first_who_wins_and_then_who_dies_and_who_is_hurt():
+    last_two = f"{kill('Cy', 'george')}; reveal Bo emi; set Bo damage 8; set Di area gate"
+    script = f"{last_two}; set Ann equipment machine-gun; {AIM}; roll 2 1"
+    rewrite, _, _ = corrected(script, 9, Roll(4, 1))
+    assert english(rewrite.question) == "Correct the roll?"
+    assert changes(rewrite) == ["The Shadows win", "Ann kills Bo (Emi)", "Di has 3 damage instead of 1"]
+    rewrite, _, _ = corrected(script.replace("roll 2 1", "roll 4 1"), 9, Roll(2, 1))
+    assert changes(rewrite) == ["The game goes on", "Bo is alive", "Di has 1 damage instead of 3"]
 
 
-def test_a_late_death_can_end_the_game_back_then():
-    script = f"set Bo damage 11; {AIM}; roll 3 1; end; go woods; {kill('Cy', 'emi')}"
-    rewrite, _ = backdated(script, Character.DANIEL)
-    assert rules.winners(rewrite.state) == (BO,)
-    assert rewrite.state.players[CY].alive
+def test_a_corrected_deal_says_which_side_wins_instead():
+    deaths = [("Bo", "vampire"), ("Cy", "emi"), ("Di", "george")]
+    game = record("; ".join(kill(*death) for death in deaths))
+    rewrite = rules.correct_setup(game.setup, game.acts, replace(game.setup, dealt=(3, 1, 2)))
+    assert changes(rewrite) == ["The Hunters win instead of the Shadows", "Cy is alive", "Di is alive"]
 
 
-def test_a_late_death_keeps_the_reveal_that_counted_for_the_hit():
-    rewrite, _ = backdated(f"set Ann damage 5; {FATAL}; reveal Ann vampire; end")
-    assert rewrite.state.players[ANN].damage == 3
-
-
-def test_the_machine_gun_still_fires_when_its_named_target_was_dead():
-    later = "end; go cabin; end; set Cy equipment machine-gun; go gate; attack Bo; roll 4 1"
-    rewrite, _ = backdated(f"{FATAL}; {later}")
-    assert rewrite.state.players[ANN].damage == 3
-
-
-@pytest.mark.parametrize(
-    ("later", "fatal"),
-    [
-        ("end; go woods; woods Bo heal", True),
-        ("set Bo damage 9", False),
-        ("reveal Ann bob; take Bo talisman", False),
-    ],
-)
-def test_healing_does_not_undo_a_fatal_hit_but_a_correction_or_a_robbery_does(later, fatal):
-    game = record(f"{FATAL}; {later}")
-    assert (Character.EMI in rules.ever_fatal(game.setup, game.acts, BO)) is fatal
-
-
-def test_a_death_that_never_happened_is_refused():
-    with pytest.raises(RefusalError, match="George has 14 HP"):
-        backdated(f"{FATAL}; end", Character.GEORGE)
+def test_a_seat_whose_damage_cards_and_place_all_change_has_one_line():
+    script = "roll 4 2; draw talisman; end; roll 4 4; attack Ann; roll 4 1"
+    rewrite, _, _ = corrected(script, 0, Roll(1, 1))
+    assert changes(rewrite) == ["Ann has 0 damage instead of 3, and holds nothing"]

@@ -176,7 +176,7 @@ def test_agness_goal_follows_her_switch():
 def test_a_correction_that_kills_a_later_leaver_says_so():
     old = record(f"set Bo damage 8; {AIM}; roll 2 1; end; leave Bo emi; end")
     rewrite = rules.correct_roll(old.setup, old.acts, 4, rules.Roll(6, 1))
-    assert "Bo is dead" in map(english, rewrite.changes)
+    assert "Ann kills Bo (Emi)" in map(english, rewrite.changes)
     assert (rewrite.state.dead, rewrite.state.turn) == ((BO,), CY)
 
 

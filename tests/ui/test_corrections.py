@@ -120,3 +120,11 @@ def test_a_late_death_that_leaves_the_past_alone_is_a_death_now(app):
     stage(app, "set Bo damage 8; go woods; woods Bo hurt; end; go gate")
     app.tap(("died", BO), Character.EMI, "cancel")
     assert app.lines[-3:] == ["end", "go gate", "dead Bo emi"]
+
+
+def test_a_reveal_entered_after_the_next_throw_offers_the_vampires_heal(app):
+    stage(app, "set Ann damage 5; set Bo area church; go woods; attack Bo; roll 6 3; end; roll 1 1")
+    app.tap(("seat", ANN), "reveal", Character.VAMPIRE)
+    assert app.shows("Did Ann reveal for that attack?")
+    app.tap("yes")
+    assert (app.table.match.state.players[ANN].damage, app.table.match.state.turn) == (3, BO)

@@ -1,4 +1,4 @@
-"""Changing the past: a misread die, or a death that was noticed late. The table sees the effect first."""
+"""Changing the past: a misread die, or a card that was turned late. The table sees the effect first."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,9 +14,9 @@ from companion.rules import (
     Roll,
     Seat,
     allows,
-    backdate_death,
     correct_roll,
     describe,
+    turned_late,
 )
 from companion.rules.by_touch import card_turned
 from companion.table.dice.throw import faces_of, roll_of
@@ -46,21 +46,19 @@ def correct_die(shell: Navigator, index: int, kind: Kind, value: int) -> None:
 def turn_card(
     shell: Navigator, seat: Seat, character: Character, keep: Callable[[Rewrite], None], *, leaving: bool
 ) -> None:
-    """`keep` takes the rewrite, if this is a late death and the table agrees to it."""
+    """`keep` takes the rewrite, if this card is late and the table agrees to it."""
     table, match = shell.table, shell.table.match
     act = card_turned(match.state, seat, character)
     living_act = Leave(seat, character) if leaving else Reveal(seat, character)
-    put_back = partial(backdate_death, match.setup, match.acts, seat, character)
-    if isinstance(act, DeclareDeath) and put_back(None).late:
-        title = _("{name} died earlier").format(name=names(match.setup)[seat])
-        if allows(match.state, act):
-            otherwise = _("They die now instead"), partial(table.play, act)
-        else:
-            label = _("They just go home") if leaving else _("They stay alive")
-            otherwise = label, partial(table.play, living_act)
-        shell.open(Consequences(shell, title, put_back, keep, otherwise))
+    now = partial(
+        table.play, act if isinstance(act, DeclareDeath) and allows(match.state, act) else living_act
+    )
+    put_back = partial(turned_late, match.setup, match.acts, seat, character, leaving=leaving)
+    if late := put_back():
+        title = tell(late.question, match.setup)
+        shell.open(Consequences(shell, title, lambda loot: put_back(loot) or late, keep, (_("No"), now)))
     else:
-        table.play(act if isinstance(act, DeclareDeath) else living_act)
+        now()
 
 
 class Consequences(Page):
@@ -86,6 +84,7 @@ class Consequences(Page):
         say = partial(tell, setup=self.table.match.setup)
         dropped = _("Dropped: {act}. {reason}")
         return [
+            *(("next", theme.MIST, say(change)) for change in self._rewrite.changes),
             *(
                 (
                     "close",
@@ -94,7 +93,6 @@ class Consequences(Page):
                 )
                 for misfit in self._rewrite.misfits
             ),
-            *(("next", theme.MIST, say(change)) for change in self._rewrite.changes),
         ]
 
     def draw_body(self, body: Rect) -> None:
@@ -102,7 +100,14 @@ class Consequences(Page):
         cancel, confirm = buttons.columns(2)
         label = self._otherwise[0] if self._otherwise else _("Leave it as it is")
         self.button(cancel, label, self._decline, key="cancel")
-        self.button(confirm, _("Change it"), self._confirm, style=theme.PRIMARY, size=20, key="yes")
+        self.button(
+            confirm,
+            _("Yes") if self._otherwise else _("Change it"),
+            self._confirm,
+            style=theme.PRIMARY,
+            size=20,
+            key="yes",
+        )
         if self._spoil:
             loot, body = body.cut_bottom(80)
             self._draw_loot(loot, self._spoil.killer, self._spoil.cards)
