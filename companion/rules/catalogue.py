@@ -106,7 +106,7 @@ _WHITE_EQUIPMENT = Deck.WHITE, Use.EQUIPMENT
 _WHITE_SINGLE = Deck.WHITE, Use.SINGLE
 _BLACK_EQUIPMENT = Deck.BLACK, Use.EQUIPMENT
 _BLACK_SINGLE = Deck.BLACK, Use.SINGLE
-_WEAPON = N_("Your attacks that hit deal 1 more.")
+_WEAPON = N_("Your attacks that hit deal 1 more damage.")
 
 
 # fmt: off
@@ -116,7 +116,7 @@ class Card(Named):
     FORTUNE_BROOCH = N_("Fortune Brooch"), _WHITE_EQUIPMENT, N_(
         "The Weird Woods cannot hurt you. They can still heal you.")
     HOLY_ROBE = N_("Holy Robe"), _WHITE_EQUIPMENT, N_(
-        "Your attacks deal 1 less, and so do attacks on you.")
+        "Your attacks deal 1 less damage, and so do attacks on you.")
     MYSTIC_COMPASS = N_("Mystic Compass"), _WHITE_EQUIPMENT, N_(
         "You may roll twice for your move and keep either roll.")
     SILVER_ROSARY = N_("Silver Rosary"), _WHITE_EQUIPMENT, N_(
@@ -126,11 +126,11 @@ class Card(Named):
     TALISMAN = N_("Talisman"), _WHITE_EQUIPMENT, N_(
         "The Spider, the Bat and Dynamite cannot hurt you.")
     ADVENT = N_("Advent"), _WHITE_SINGLE, N_(
-        "A Hunter who is revealed, or reveals now, heals fully.")
+        "Heal fully if you are revealed, or reveal now, as a Hunter.")
     BLESSING = N_("Blessing"), _WHITE_SINGLE, N_(
         "Pick another player and roll the d6. They heal that much."), Aim.OTHER
     CHOCOLATE = N_("Chocolate"), _WHITE_SINGLE, N_(
-        "A character whose name starts with A, E or U heals fully, if revealed or revealing now.")
+        "Heal fully if you are revealed, or reveal now, as a name starting with A, E or U.")
     CONCEALED_KNOWLEDGE = N_("Concealed Knowledge"), _WHITE_SINGLE, N_(
         "Play one more whole turn after this one.")
     DISENCHANT_MIRROR = N_("Disenchant Mirror"), _WHITE_SINGLE, N_(
@@ -138,36 +138,36 @@ class Card(Named):
     FIRST_AID = N_("First Aid"), _WHITE_SINGLE, N_(
         "Pick anyone, yourself too. Their damage becomes 7, up or down."), Aim.ANYONE
     FLARE_OF_JUDGMENT = N_("Flare of Judgment"), _WHITE_SINGLE, N_(
-        "Everyone but you takes 2.")
+        "Everyone but you takes 2 damage.")
     GUARDIAN_ANGEL = N_("Guardian Angel"), _WHITE_SINGLE, N_(
         "Attacks deal you nothing until your next turn starts. Other damage still counts.")
     HOLY_WATER = N_("Holy Water of Healing"), _WHITE_SINGLE, N_(
-        "You heal 2."), Aim.NOTHING, 2
+        "You heal 2 damage."), Aim.NOTHING, 2
 
     BUTCHER_KNIFE = N_("Butcher Knife"), _BLACK_EQUIPMENT, _WEAPON
     CHAINSAW = N_("Chainsaw"), _BLACK_EQUIPMENT, _WEAPON
     RUSTED_BROAD_AXE = N_("Rusted Broad Axe"), _BLACK_EQUIPMENT, _WEAPON
     MASAMUNE = N_("Cursed Sword Masamune"), _BLACK_EQUIPMENT, N_(
-        "You must attack if anyone is in range. The d4 alone gives the damage, so you never miss.")
+        "You must attack if you can. The d4 alone gives the damage, so you never miss.")
     HANDGUN = N_("Handgun"), _BLACK_EQUIPMENT, N_(
-        "Your range is the two other pairs of areas, and no longer your own.")
+        "You attack players in the two other pairs of areas, and no longer in your own.")
     MACHINE_GUN = N_("Machine Gun"), _BLACK_EQUIPMENT, N_(
         "Your attack strikes everyone in range with one roll, friends too.")
     BANANA_PEEL = N_("Banana Peel"), _BLACK_SINGLE, N_(
-        "Give one of your equipment cards to another player. If you have none, take 1.")
+        "Give another player one of your equipment cards. With none, take 1 damage.")
     BLOODTHIRSTY_SPIDER = N_("Bloodthirsty Spider"), _BLACK_SINGLE, N_(
-        "Pick a player (by default, not yourself). They take 2, and so do you."), Aim.OTHER
+        "Pick another player. They take 2 damage, and so do you."), Aim.OTHER
     DIABOLIC_RITUAL = N_("Diabolic Ritual"), _BLACK_SINGLE, N_(
-        "A Shadow who is revealed, or reveals now, heals fully.")
+        "Heal fully if you are revealed, or reveal now, as a Shadow.")
     DYNAMITE = N_("Dynamite"), _BLACK_SINGLE, N_(
-        "Roll both dice. Everyone on that area takes 3, you too. A 7 does nothing.")
+        "Roll both dice. Everyone on that area takes 3 damage, you too. A 7 does nothing.")
     MOODY_GOBLIN = N_("Moody Goblin"), _BLACK_SINGLE, N_(
         "Take one equipment card from another player."), Aim.NOTHING, 2
     SPIRITUAL_DOLL = N_("Spiritual Doll"), _BLACK_SINGLE, N_(
-        "Pick a player (by default, not yourself) and roll the d6. On 1 to 4 they take 3; on 5 or 6 you do."
+        "Pick another player and roll the d6. On 1 to 4 they take 3 damage, or else you do."
     ), Aim.OTHER
     VAMPIRE_BAT = N_("Vampire Bat"), _BLACK_SINGLE, N_(
-        "Pick a player (by default, not yourself). They take 2, and you heal 1."), Aim.OTHER, 3
+        "Pick another player. They take 2 damage, and you heal 1."), Aim.OTHER, 3
 
     def __init__(
         self, title: str, kind: tuple[Deck, Use], text: str, aim: Aim = Aim.NOTHING, copies: int = 1
@@ -226,22 +226,22 @@ class Character(Named):
         "Once a game, at any time, heal fully."), N_(
         "Wins if alive when the game ends.")
     BOB = N_("Bob"), Faction.NEUTRAL, 10, Pack.BASE, N_("Robbery"), N_(
-        "When your attack would deal 2 or more, you may take one of the target's equipment instead."), N_(
+        "In place of a hit of 2 or more, you may take one of your target's equipment cards."), N_(
         "Wins on holding five equipment cards.")
     CHARLES = N_("Charles"), Faction.NEUTRAL, 11, Pack.BASE, N_("Bloody Feast"), N_(
-        "After your attack, take 2 to attack that player again. Our ruling: as often as you survive it."), N_(
+        "After each attack, you may take 2 damage to attack that player again."), N_(
         "Wins with a kill that leaves three or more dead.")
     DANIEL = N_("Daniel"), Faction.NEUTRAL, 13, Pack.BASE, N_("Scream"), N_(
         "You must reveal when anyone else dies, and may not reveal otherwise."), N_(
         "Wins by dying first, or by being alive when every Shadow is dead.")
     EMI = N_("Emi"), Faction.HUNTER, 10, Pack.BASE, N_("Teleport"), N_(
-        "Instead of rolling to move, you may step to the next area either way round the board.")
+        "Instead of rolling to move, you may step to the next area on either side.")
     FRANKLIN = N_("Franklin"), Faction.HUNTER, 12, Pack.BASE, N_("Lightning"), N_(
-        "Once a game, as your turn starts, deal the d6 to a player anywhere (by default, not you).")
+        "Once a game, as your turn starts, deal a d6 of damage to any other player.")
     GEORGE = N_("George"), Faction.HUNTER, 14, Pack.BASE, N_("Demolish"), N_(
-        "Once a game, as your turn starts, deal the d4 to a player anywhere (by default, not you).")
+        "Once a game, as your turn starts, deal a d4 of damage to any other player.")
     UNKNOWN = N_("Unknown"), Faction.SHADOW, 11, Pack.BASE, N_("Deceit"), N_(
-        "You may lie about a Hermit card, without revealing. Prediction still shows your real card.")
+        "You may lie about any Hermit card but Prediction, without revealing.")
     VAMPIRE = N_("Vampire"), Faction.SHADOW, 13, Pack.BASE, N_("Suck Blood"), N_(
         "When your attack deals damage, you heal 2.")
     WEREWOLF = N_("Werewolf"), Faction.SHADOW, 14, Pack.BASE, N_("Counterattack"), N_(
@@ -260,13 +260,13 @@ class Character(Named):
         "Once a game, at any time, take one equipment card from a discard pile."), N_(
         "Wins on holding three of the Talisman, the Spear, the Holy Robe and the Silver Rosary.")
     ELLEN = N_("Ellen"), Faction.HUNTER, 10, Pack.EXPANSION, N_("Chain of Forbidden Curse"), N_(
-        "Once a game, as your turn starts, pick another player. They lose their ability for good.")
+        "Once a game, as your turn starts, take away another player's ability for good.")
     FU_KA = N_("Fu-ka"), Faction.HUNTER, 12, Pack.EXPANSION, N_("Dynamite Nurse"), N_(
         "Once a game, as your turn starts, pick anyone. Their damage becomes 7, up or down.")
     GREGOR = N_("Gregor"), Faction.HUNTER, 14, Pack.EXPANSION, N_("Ghostly Barrier"), N_(
         "Once a game, as your turn ends, block all damage until your next turn starts.")
     ULTRA_SOUL = N_("Ultra Soul"), Faction.SHADOW, 11, Pack.EXPANSION, N_("Murder Ray"), N_(
-        "As your turn starts, you may deal 3 to a player on the Underworld Gate (by default, not you).")
+        "As your turn starts, you may deal 3 to another player on the Underworld Gate.")
     VALKYRIE = N_("Valkyrie"), Faction.SHADOW, 13, Pack.EXPANSION, N_("Horn of War Outbreak"), N_(
         "The d4 alone gives your attack's damage, so you never miss.")
     WIGHT = N_("Wight"), Faction.SHADOW, 14, Pack.EXPANSION, N_("Multiplication"), N_(

@@ -22,17 +22,13 @@ HANDING_A_HERMIT_CARD = N_(
 REVEALING = N_("Most abilities work only once you have revealed, which you may do in anyone's turn.")
 
 _FRENCH: dict[Topic, str] = {
-    Card.CHOCOLATE: N_(
-        "A character whose French name starts with A, E or M heals fully, if revealed or revealing now."
-    ),
-    Card.DYNAMITE: N_("Roll both dice. Everyone on that pair of areas takes 3, you too. A 7 does nothing."),
+    Card.CHOCOLATE: N_("Heal fully if you are revealed, or reveal now, as a name starting with A, E or M."),
+    Card.DYNAMITE: N_("Roll both dice. All on that pair of areas take 3 damage. A 7 does nothing."),
     Card.HOLY_ROBE: N_("Your attacks deal 1 less, and any damage dealt to you is 1 less."),
 }
 _AIMED_AT_SELF: dict[Topic, str] = {
     Card.BLOODTHIRSTY_SPIDER: N_("Pick anyone, yourself too. They take 2, and then you take 2."),
-    Card.SPIRITUAL_DOLL: N_(
-        "Pick anyone, yourself too, and roll the d6. On 1 to 4 they take 3; on 5 or 6 you do."
-    ),
+    Card.SPIRITUAL_DOLL: N_("Pick anyone and roll the d6. On 1 to 4 they take 3 damage, or else you do."),
     Card.VAMPIRE_BAT: N_("Pick anyone, yourself too. They take 2, and you heal 1."),
     Character.FRANKLIN: N_("Once a game, as your turn starts, pick anyone anywhere. They take the d6."),
     Character.GEORGE: N_("Once a game, as your turn starts, pick anyone anywhere. They take the d4."),
@@ -41,7 +37,7 @@ _AIMED_AT_SELF: dict[Topic, str] = {
 
 
 def help_text(topic: Topic, setup: Setup) -> str:
-    """For a character this is the ability."""
+    """One line. For a character this is the ability."""
     rules = setup.rules
     if isinstance(topic, Character) and Option.NO_ABILITIES in rules:
         return N_("This game is played without abilities.")

@@ -108,7 +108,7 @@ def test_a_refusal_can_be_translated_with_its_values():
         (Card.DYNAMITE, "french", 6, "that pair"),
         (Card.CHOCOLATE, "", 6, "A, E or U"),
         (Card.CHOCOLATE, "french", 6, "A, E or M"),
-        (Card.VAMPIRE_BAT, "", 6, "by default"),
+        (Card.VAMPIRE_BAT, "", 6, "another player"),
         (Card.HOLY_ROBE, "french", 6, "any damage"),
         (Character.BOB, "second-edition", 6, "2 or more"),
         (Character.BOB, "second-edition", 7, "all of the victim's"),

@@ -1,7 +1,11 @@
+import re
+from itertools import product
+
 import pytest
 
 from companion import i18n
-from companion.rules import Area, Card, Character, Deck, HermitCard
+from companion.rules import Area, Card, Character, Deck, Edition, HermitCard, Option, Rules, Setup, help_text
+from companion.ui.kit import theme
 from companion.ui.screens.help import SHEET_S, HelpIndex, HelpPage
 from tests.gallery.staging import stage
 from tests.ui.audit import faults
@@ -31,6 +35,18 @@ def test_every_page_fits(app, language):
     for subject in (*Area, *Card, *Character):
         app.open(HelpPage, subject)
         assert faults(app) == []
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_what_a_card_or_a_character_does_is_one_line_about_this_game(app, language):
+    i18n.speak(language)
+    screen = app.open(HelpIndex)
+    for edition, options, players in product(Edition, ((), (Option.AIM_AT_SELF,)), ("ABCD", "ABCDEFG")):
+        setup = Setup(tuple(players), rules=Rules(edition, frozenset(options)))
+        for subject in (*Card, *Character):
+            text = i18n._(help_text(subject, setup))
+            assert screen.text_width(text, theme.BODY) < 720, text
+            assert not re.search("default|ruling|默认|裁定", text)
 
 
 def test_hermit_cards_are_on_one_sheet_with_nothing_to_select(app):
