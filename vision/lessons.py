@@ -19,6 +19,8 @@ class Lesson(NamedTuple):
     kind: Kind
     value: int
     jpeg: bytes
+    source: str = ""
+    """The act that taught it, in its teacher's own words. It is empty outside a game."""
 
 
 Lessons = tuple[Lesson, ...]

@@ -110,8 +110,8 @@ class Camera(Polled):
         """The whole frame. A card may be in it, so this is for a simulated tray alone."""
         return frame.picture() if (frame := self._frame) else None
 
-    def learn(self, die: Die, value: int) -> None:
-        self._tutor.learn(die, value)
+    def learn(self, die: Die, value: int, source: str = "") -> None:
+        self._tutor.learn(die, value, source)
 
     def accept(self, die: Die) -> None:
         self._tutor.accept(die)
@@ -119,11 +119,15 @@ class Camera(Polled):
     def unlearn(self, die: Die) -> None:
         self._tutor.unlearn(die)
 
+    def withdraw_lessons(self, lost: Callable[[str], bool]) -> None:
+        self._tutor.withdraw(lost)
+        self._card_tutor.withdraw(lost)
+
     def forget(self) -> None:
         self._tutor.forget()
 
-    def learn_card(self, laid: LaidCard, name: str) -> None:
-        self._card_tutor.learn(laid, name)
+    def learn_card(self, laid: LaidCard, name: str, source: str = "") -> None:
+        self._card_tutor.learn(laid, name, source)
 
     def unlearn_card(self, laid: LaidCard) -> None:
         self._card_tutor.unlearn(laid)

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from companion.devices.polled import Polled
 from companion.devices.tutor import CLOSE_WITHIN_S, Saving
 from vision.cards.laid import LaidCard, LessonOutcome, LessonReport
-from vision.cards.lessons import CardLessons, latest
+from vision.cards.lessons import CardLesson, CardLessons, latest
 
 if TYPE_CHECKING:
     from vision.cards.recogniser import Recogniser
@@ -62,14 +62,17 @@ class CardTutor(Polled):
             return Saving.DONE
         return Saving.FAILED if self._failed else Saving.UNDER_WAY
 
-    def learn(self, laid: LaidCard, name: str) -> None:
-        self._ask(partial(self._add, laid, name))
+    def learn(self, laid: LaidCard, name: str, source: str = "") -> None:
+        self._ask(partial(self._add, laid, name, source))
 
     def unlearn(self, laid: LaidCard) -> None:
         self._ask(partial(self._take_back, laid))
 
+    def withdraw(self, lost: Callable[[str], bool]) -> None:
+        self._ask(partial(self._remove, lambda lesson: lost(lesson.source)))
+
     def forget(self, name: str | None) -> None:
-        self._ask(partial(self._remove, name))
+        self._ask(partial(self._remove, lambda lesson: name in (None, lesson.name)))
 
     def reports(self) -> list[LessonReport]:
         return [self._reports.get() for _ in range(self._reports.qsize())]
@@ -125,7 +128,7 @@ class CardTutor(Polled):
             self.known = frozenset(lesson.name for lesson in lessons)
         return self.recogniser
 
-    def _add(self, laid: LaidCard, name: str) -> None:
+    def _add(self, laid: LaidCard, name: str, source: str) -> None:
         self._take_back(laid)
         recogniser = self._study()
         lesson = recogniser.lesson_from(laid.view, name) if laid.view else None
@@ -136,7 +139,7 @@ class CardTutor(Polled):
             self._reports.put(LessonReport(laid, name, LessonOutcome.MATCHES_ANOTHER, other))
             return
         # The rivals gave it a name that the table says is wrong. They go even if this view can teach nothing.
-        added = (lesson,) if lesson else ()
+        added = (lesson._replace(source=source),) if lesson else ()
         after = _Change(added, tuple(rivals)).made_to(recogniser.lessons)
         new = tuple(each for each in added if each not in recogniser.lessons)
         self._taught_by[laid] = _Change(new, tuple(each for each in recogniser.lessons if each not in after))
@@ -150,9 +153,9 @@ class CardTutor(Polled):
         if change := self._taught_by.pop(laid, None):
             self._make(_Change(change.removed, change.added))
 
-    def _remove(self, name: str | None) -> None:
+    def _remove(self, unwanted: Callable[[CardLesson], bool]) -> None:
         def forgotten(lessons: CardLessons) -> CardLessons:
-            return tuple(lesson for lesson in lessons if name in (None, lesson.name))
+            return tuple(filter(unwanted, lessons))
 
         self._make(_Change((), forgotten(self._with_unsaved(self._on_shelf))))
         for laid, (added, removed) in self._taught_by.items():  # or Undo would bring them back

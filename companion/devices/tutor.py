@@ -62,14 +62,17 @@ class Tutor(Polled):
             return Saving.DONE
         return Saving.FAILED if self._failed else Saving.UNDER_WAY
 
-    def learn(self, die: Die, value: int) -> None:
-        self._ask(partial(self._add, die, value))
+    def learn(self, die: Die, value: int, source: str = "") -> None:
+        self._ask(partial(self._add, die, value, source))
 
     def accept(self, die: Die) -> None:
         self._ask(partial(self._add_accepted, die))
 
     def unlearn(self, die: Die) -> None:
         self._ask(partial(self._remove, die))
+
+    def withdraw(self, lost: Callable[[str], bool]) -> None:
+        self._ask(partial(self._remove_lost, lost))
 
     def forget(self) -> None:
         self._ask(self._remove_all)
@@ -116,11 +119,11 @@ class Tutor(Polled):
     def _remember(self, *lessons: Lesson) -> None:
         self._taught = latest((*self._taught, *lessons), REMEMBERED_A_VALUE)
 
-    def _add(self, die: Die, value: int) -> None:
+    def _add(self, die: Die, value: int, source: str) -> None:
         if value != die.value:  # the same misreading may have gone unnoticed before
             self._accepted = tuple(each for each in self._accepted if each[:2] != (die.kind, die.value))
         if jpeg := _jpeg_of(die):
-            self._remember(Lesson(die.kind, value, jpeg))
+            self._remember(Lesson(die.kind, value, jpeg, source))
             self._must_save = True
 
     def _add_accepted(self, die: Die) -> None:
@@ -134,6 +137,11 @@ class Tutor(Polled):
         self._must_save |= any(lesson.jpeg == jpeg for lesson in self._taught)
         self._taught = tuple(lesson for lesson in self._taught if lesson.jpeg != jpeg)
         self._accepted = tuple(lesson for lesson in self._accepted if lesson.jpeg != jpeg)
+
+    def _remove_lost(self, lost: Callable[[str], bool]) -> None:
+        kept = tuple(lesson for lesson in self._taught if not lost(lesson.source))
+        self._must_save |= kept != self._taught
+        self._taught = kept
 
     def _remove_all(self) -> None:
         self._taught, self._accepted, self._must_save = (), (), True

@@ -47,6 +47,10 @@ class Match:
         return self.before(len(self.moments))
 
     @property
+    def stored(self) -> StoredGame:
+        return self._game
+
+    @property
     def top_left(self) -> int | None:
         return self._game.top_left
 

@@ -136,6 +136,7 @@ class Table:
         if self._match and state is not self.latest.state:
             self._turn_thrown_s = -math.inf
             self._tray.game_changed()
+            self._cards.lessons.follow(self._match)
         waiting = self._tray.snapshot() if self._match else Waiting()
         cards = self._cards.snapshot() if self._match else CardLine()
         self.latest = update = Update(why, state, tuple(events), waiting, cards)

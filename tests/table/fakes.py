@@ -61,7 +61,7 @@ class FakeCamera:
         throws, self._throws = self._throws, []
         return throws
 
-    def learn(self, die, value):
+    def learn(self, die, value, source=""):
         self.unlearn(die)
         self._lessons.append((die, value))
 
@@ -90,7 +90,7 @@ class FakeCamera:
     def known_cards(self):
         return frozenset(self.card_lessons.values())
 
-    def learn_card(self, laid, name):
+    def learn_card(self, laid, name, source=""):
         self.unlearn_card(laid)
         if not self.refusal:
             self.card_lessons[laid] = name
@@ -98,6 +98,9 @@ class FakeCamera:
 
     def unlearn_card(self, laid):
         self.card_lessons.pop(laid, None)
+
+    def withdraw_lessons(self, lost):
+        """It has none from an earlier run. test_lessons.py uses the real tutors."""
 
     def forget_cards(self, name=None):
         self.card_lessons = {

@@ -46,8 +46,11 @@ class WatchedTray:
     def lesson_reports(self):
         return []
 
-    def learn(self, die, value):
-        self._tutor.learn(die, value)
+    def learn(self, die, value, source=""):
+        self._tutor.learn(die, value, source)
+
+    def withdraw_lessons(self, lost):
+        self._tutor.withdraw(lost)
 
     def accept(self, die):
         self._tutor.accept(die)

@@ -14,6 +14,8 @@ MOST_A_NAME = 3
 class CardLesson(NamedTuple):
     name: str
     jpeg: bytes
+    source: str = ""
+    """The act that taught it, in its teacher's own words. It is empty outside a game."""
 
 
 CardLessons = tuple[CardLesson, ...]

@@ -34,7 +34,10 @@ def to_bytes(lessons: Sequence[Lesson]) -> bytes:
     lengths, jpegs = _joined([lesson.jpeg for lesson in lessons])
     kinds = np.array([lesson.kind.value for lesson in lessons], "U2")
     values = np.array([lesson.value for lesson in lessons], np.int64)
-    np.savez(archive, format=FORMAT, kinds=kinds, values=values, lengths=lengths, jpegs=jpegs)
+    sources = np.array([lesson.source for lesson in lessons], str)
+    np.savez(
+        archive, format=FORMAT, kinds=kinds, values=values, lengths=lengths, jpegs=jpegs, sources=sources
+    )
     return archive.getvalue()
 
 
@@ -42,7 +45,8 @@ def cards_to_bytes(lessons: Sequence[CardLesson]) -> bytes:
     archive = io.BytesIO()
     lengths, jpegs = _joined([lesson.jpeg for lesson in lessons])
     names = np.array([lesson.name for lesson in lessons], str)
-    np.savez(archive, format=CARDS_FORMAT, names=names, lengths=lengths, jpegs=jpegs)
+    sources = np.array([lesson.source for lesson in lessons], str)
+    np.savez(archive, format=CARDS_FORMAT, names=names, lengths=lengths, jpegs=jpegs, sources=sources)
     return archive.getvalue()
 
 
@@ -78,13 +82,20 @@ def _jpegs(archive: zipfile.ZipFile) -> list[bytes]:
     return [joined.read(length) for length in _array(archive, "lengths").tolist()]
 
 
+def _sources(archive: zipfile.ZipFile) -> list[str]:
+    """The array is optional, and a release that does not know it reads the rest."""
+    if "sources.npy" not in archive.namelist():
+        return [""] * len(_array(archive, "lengths"))
+    return [str(source) for source in _array(archive, "sources").tolist()]
+
+
 def _lessons(archive: zipfile.ZipFile) -> Lessons:
     kinds, values = (_array(archive, name).tolist() for name in ("kinds", "values"))
-    rows = zip(kinds, values, _jpegs(archive), strict=True)
-    lessons = [Lesson(Kind(kind), value, jpeg) for kind, value, jpeg in rows]
+    rows = zip(kinds, values, _jpegs(archive), _sources(archive), strict=True)
+    lessons = [Lesson(Kind(kind), value, jpeg, source) for kind, value, jpeg, source in rows]
     return tuple(lesson for lesson in lessons if 1 <= lesson.value <= lesson.kind.sides)
 
 
 def _card_lessons(archive: zipfile.ZipFile) -> CardLessons:
-    rows = zip(_array(archive, "names").tolist(), _jpegs(archive), strict=True)
-    return tuple(CardLesson(str(name), jpeg) for name, jpeg in rows)
+    rows = zip(_array(archive, "names").tolist(), _jpegs(archive), _sources(archive), strict=True)
+    return tuple(CardLesson(str(name), jpeg, source) for name, jpeg, source in rows)

@@ -83,7 +83,7 @@ class CardTray:
         self._drawn.pop(drawing, None)
         if (due := waiting.due) and due.card is draw.card:
             waiting.take(due.number)
-            self.lessons.teach(due)
+            self.lessons.teach(due, self._match)
             self._drawn = dict([*self._drawn.items(), (drawing, due)][-REMEMBERED_DRAWS:])
         elif same := next((card for card in waiting.cards if card.card is draw.card), None):
             waiting.drop(same.number)  # the table gave the draw in its place
@@ -91,7 +91,7 @@ class CardTray:
     def name(self, number: int, name: Card) -> None:
         self.waiting().accept(number, name)
         if card := self._waiting.numbered(number):
-            self.lessons.teach(card)
+            self.lessons.teach(card, self._match)
 
     def put_off(self, number: int) -> None:
         self.waiting().put_off(number)
@@ -99,16 +99,14 @@ class CardTray:
             self.lessons.take_back(card)
 
     def follow(self, before: set[Drawing]) -> None:
-        """A card whose draw has left the game waits again, and its lesson goes with the draw."""
+        """A card whose draw has left the game waits again."""
         waiting, now = self.waiting(), drawings(self._match)
         for drawing, card in self._drawn.items():
             if drawing in before - now:
                 waiting.put_back(card)
-                self.lessons.take_back(card)
         for drawing, card in self._drawn.items():
             if drawing in now - before:
                 waiting.take(card.number)
-                self.lessons.teach(card)
 
 
 def _unseen(card: TableCard) -> TableCard:

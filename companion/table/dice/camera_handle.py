@@ -1,5 +1,6 @@
 """What the table needs of a camera."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
 from companion.devices.tutor import Saving
@@ -52,7 +53,7 @@ class CameraHandle(Protocol):
     def throws(self) -> list[Throw]:
         """Those since the last call."""
 
-    def learn(self, die: Die, value: int) -> None:
+    def learn(self, die: Die, value: int, source: str = "") -> None:
         """Takes the table's word on what a die showed, in place of any earlier word on that die."""
 
     def accept(self, die: Die) -> None:
@@ -60,6 +61,9 @@ class CameraHandle(Protocol):
 
     def unlearn(self, die: Die) -> None:
         """Leaves no lesson from this die's crop, and gives back any older one that it had pushed out."""
+
+    def withdraw_lessons(self, lost: Callable[[str], bool]) -> None:
+        """Drops those on dice and cards whose source is lost, whichever run of the app taught them."""
 
     def forget(self) -> None:
         """Drops every lesson."""
@@ -71,7 +75,7 @@ class CameraHandle(Protocol):
     def cards(self) -> list[LaidCard]:
         """Those laid down since the last call, each once. Their times are on the clock of the throws'."""
 
-    def learn_card(self, laid: LaidCard, name: str) -> None:
+    def learn_card(self, laid: LaidCard, name: str, source: str = "") -> None:
         """In place of any earlier word on this laying. The lessons that gave it another name are dropped."""
 
     def unlearn_card(self, laid: LaidCard) -> None:

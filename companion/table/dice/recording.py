@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.rules import Dice, Roll
 from companion.storage.folder import DataFolder
 from companion.storage.game import Entry, Origin
+from companion.storage.lesson_sources import roll_source
 from companion.table.dice.camera_handle import CameraHandle
 from companion.table.dice.throw import LandedDie, TableThrow, faces_of, kinds
 from companion.table.match import Match
@@ -30,11 +31,13 @@ class _Word(NamedTuple):
     read: Die
     value: int
     crop: str
+    source: str
 
 
-def _words(recorded: _Recorded) -> tuple[_Word, ...]:
-    dice = {kind: recorded.throw.dice[kind] for kind in recorded.used if kind in recorded.crops}
-    return tuple(_Word(die.read, die.value, recorded.crops[kind]) for kind, die in dice.items() if die.read)
+def _words(recorded: _Recorded, match: Match) -> tuple[_Word, ...]:
+    crops, source = recorded.crops, roll_source(match.stored, recorded.entry)
+    dice = {kind: recorded.throw.dice[kind] for kind in recorded.used if kind in crops}
+    return tuple(_Word(die.read, die.value, crops[kind], source) for kind, die in dice.items() if die.read)
 
 
 def _any_corrected(words: tuple[_Word, ...]) -> bool:
@@ -50,7 +53,7 @@ def _reteach(camera: CameraHandle, before: tuple[_Word, ...], now: tuple[_Word, 
         if word.value == word.read.value:
             camera.accept(word.read)
         else:
-            camera.learn(word.read, word.value)
+            camera.learn(word.read, word.value, word.source)
 
 
 def _jpeg(crop: Picture) -> bytes:
@@ -135,7 +138,7 @@ class RollRecorder:
         if not self._recent:
             return
         pictured = {moment.entry for moment in match.moments if moment.entry.crops}
-        standing = {each.throw.number: _words(each) for each in self._recent if each.entry in pictured}
+        standing = {each.throw.number: _words(each, match) for each in self._recent if each.entry in pictured}
         for number in {each.throw.number for each in self._recent}:
             before, now = self._standing.get(number, ()), standing.get(number, ())
             if before != now:
