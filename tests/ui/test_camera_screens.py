@@ -24,8 +24,11 @@ def watching(app, **changes):
     return screen
 
 
-def test_the_tray_is_found_at_first_and_remembered(app):
+def test_the_tray_is_found_at_first_and_remembered_once_it_is_kept(app):
     watching(app, tray=SQUARE)
+    assert app.folder.settings.tray_outline is app.camera.outline is None
+    app.tap("keep")
+    assert not app.offers("keep")
     assert app.folder.settings.tray_outline == app.camera.outline == SQUARE
     app.tap("whole")
     assert app.folder.settings.tray_outline is app.camera.outline is None
@@ -38,7 +41,30 @@ def test_a_remembered_outline_stands_until_the_table_asks_to_find_it_again(app):
     app.tap("find")
     app.camera.setup_check = setup_check()
     app.wait()
+    assert app.folder.settings.tray_outline == SQUARE
+    app.tap("keep")
     assert app.folder.settings.tray_outline == setup_check().tray
+
+
+def test_a_touch_on_a_corner_does_not_keep_what_was_found(app):
+    screen = watching(app, tray=SQUARE)
+    Touch(*screen.to_window(*screen.at(*SQUARE[0]))).down().up()
+    assert app.folder.settings.tray_outline is None
+
+
+def test_looking_at_a_device_page_changes_nothing(app):
+    stage(app)
+    app.camera.setup_check = replace(setup_check(), tray=SQUARE)
+    app.tap("devices")
+    before, pages = app.folder.settings, set(app.keys()) - {"back", "storage"}  # a switch
+    assert "camera" in pages
+    for page in pages:
+        app.tap(page)
+        app.camera.lay()
+        app.wait(2)
+        app.tap("back")
+        app.wait()
+        assert (app.folder.settings, app.camera.learnt, app.camera.card_lessons) == (before, [], {}), page
 
 
 def test_a_corner_can_be_dragged(app):

@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion.i18n import N_, _
-from companion.table.dice.tray_outline import outline_fault
 from companion.ui.kit import textures, theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator, Page
+from companion.ui.screens.devices.tray_outline import outline_fault
 from vision.dice import Throw
 from vision.focus import Focusing
 
@@ -41,10 +42,12 @@ class CameraSetup(Page):
         self.check: SetupCheck | None = None
         self.throw: Throw | None = None
         self.tray: Outline | None = self.table.settings.tray_outline
+        """As it is drawn. One that was found may be a card's edges, so it is stored only by a tap."""
         self.finding = self.tray is None
         self.remark = ""
-        """Why the outline is not the one that was asked for."""
+        """What the table should know or do about the outline."""
         self._held: int | None = None
+        self._dragged = False
         self._texture: Any = None
         self._shown = Rect(0, 0, 1, 1)
 
@@ -61,10 +64,19 @@ class CameraSetup(Page):
         self._focusing = self.table.devices.focusing
         start = None if self._focusing is Focusing.UNDER_WAY else self.table.devices.focus
         self.button(focus, _("Focus"), start, icon="camera", key="focus")
+        if self._is_unsaved:
+            keep = partial(self._keep, self.tray)
+            self.button(
+                self.corner(230), _("Keep this outline"), keep, style=theme.PRIMARY, size=20, key="keep"
+            )
         for rect in (self._view, self._advice, self._test):
             self.panel(rect, theme.PANEL, theme.EDGE)
         self._live = self.layer()
         self._draw_live()
+
+    @property
+    def _is_unsaved(self) -> bool:
+        return self._held is None and self.tray != self.table.settings.tray_outline
 
     def enter(self) -> None:
         self.table.lend_dice(self._land)
@@ -84,13 +96,19 @@ class CameraSetup(Page):
             return
         self.check, self._texture = check, check and textures.from_picture(check.view)
         if check and self.finding:
-            self._keep(check.tray or self.tray)
-            if check.tray is None:
-                self.remark = N_("No tray found. Drag the corners.")
+            self._propose(check.tray)
         self._draw_live()
 
     def _find(self) -> None:
         self.finding = True
+
+    def _propose(self, found: "Outline | None") -> None:
+        self.finding = False
+        if found is None or outline_fault(found):
+            self.remark = N_("No tray found. Drag the corners.")
+        else:
+            self.tray, self.remark = found, N_("Is this the tray's floor? Keep it, or drag the corners.")
+        self.shell.redraw()
 
     def _keep(self, tray: "Outline | None") -> None:
         fault = outline_fault(tray) if tray else None
@@ -99,6 +117,7 @@ class CameraSetup(Page):
         self.tray, self.finding = self.table.settings.tray_outline, False
         self.remark = fault.value if fault else ""
         self._draw_live()
+        self.shell.redraw()  # for the Keep button
 
     def _draw_live(self) -> None:
         self._live.wipe()
@@ -156,7 +175,7 @@ class CameraSetup(Page):
     def on_touch_down(self, touch: Any) -> bool:
         distances = [math.dist(corner, touch.pos) for corner in self._corners()]
         if self.check and min(distances) < theme.TOUCH and self._view.y < touch.y < self._view.top:
-            self._held = distances.index(min(distances))
+            self._held, self._dragged = distances.index(min(distances)), False
             touch.grab(self)
             return True
         return bool(super().on_touch_down(touch))
@@ -167,7 +186,7 @@ class CameraSetup(Page):
         x, y = (touch.x - self._shown.x) / self._shown.w, (self._shown.top - touch.y) / self._shown.h
         corners = list(self.tray or WHOLE_PICTURE)
         corners[self._held] = (min(max(x, 0.0), 1.0), min(max(y, 0.0), 1.0))
-        self.tray = tuple(corners)
+        self.tray, self._dragged = tuple(corners), True
         self._draw_live()
         return True
 
@@ -176,5 +195,6 @@ class CameraSetup(Page):
             return bool(super().on_touch_up(touch))
         touch.ungrab(self)
         self._held = None
-        self._keep(self.tray)
+        if self._dragged:
+            self._keep(self.tray)
         return True

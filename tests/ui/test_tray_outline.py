@@ -1,6 +1,6 @@
 import pytest
 
-from companion.table.dice.tray_outline import OutlineFault, outline_fault
+from companion.ui.screens.devices.tray_outline import OutlineFault, outline_fault
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from enum import Enum
 
 from companion.i18n import N_
-from companion.storage.settings import Point
+
+Point = tuple[float, float]
 
 LEAST_AREA = 0.05
 """Of the picture. Two dice of a readable size could hardly tumble in less."""
