@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.rules import N_, Change, DamageChanged, HermitPlayed, Named, Seat
+from companion.rules import N_, HermitPlayed, Named, Seat
 from companion.stats.review import Review
 from companion.table.present.headlines import fruitless_attack
 
@@ -54,12 +54,5 @@ def _scores(review: Review) -> Iterator[tuple[Honour, dict[Seat, int]]]:
 
 
 def _hardest_blow(review: Review, seat: Seat) -> int:
-    """A Spear that is revealed on the hit, or a robbery, amends the blow before it."""
-    blows: Counter[tuple[int, Seat]] = Counter()
-    for moment in review.moments:
-        strike = moment.state.strike
-        for event in moment.events:
-            if isinstance(event, DamageChanged) and event.change is Change.HURT and event.source == seat:
-                struck_at = strike.blow.moment if strike else moment.state.moment
-                blows[struck_at, event.seat] += event.after - event.before
-    return max((amount for (_, victim), amount in blows.items() if victim != seat), default=0)
+    blows = (wound for wound in review.wounds if wound.is_blow and wound.dealer == seat != wound.victim)
+    return max((blow.amount for blow in blows), default=0)

@@ -1,5 +1,6 @@
 """How a game came out, in words."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from companion.i18n import _, listed, ngettext
@@ -17,15 +18,18 @@ def verdict(review: Review) -> str:
     won = winners(review.state)
     if won is None:
         return _("Not finished")
-    sides = set(winning_factions(review.state)) - {Faction.NEUTRAL}
+    if (sides := winning_factions(review.state)) or not won:
+        return verdict_of_sides(sides)
+    who = listed([names(review.setup)[seat] for seat in won])
+    return ngettext("{names} wins", "{names} win", len(won)).format(names=who)
+
+
+def verdict_of_sides(sides: Collection[Faction]) -> str:
     if len(sides) > 1:
         return _("Hunters and Shadows both win")
     if sides:
         return _("The Hunters win") if Faction.HUNTER in sides else _("The Shadows win")
-    if not won:
-        return _("No turned card wins")
-    who = listed([names(review.setup)[seat] for seat in won])
-    return ngettext("{names} wins", "{names} win", len(won)).format(names=who)
+    return _("No turned card wins")
 
 
 def length(review: Review, minutes: int | None) -> str:

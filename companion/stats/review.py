@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.rules import Blow, Change, DamageChanged, Event, Faction, Left, Seat, State, settled, start
+from companion.rules import Blow, Event, Faction, Left, Seat, State, settled, start
+from companion.stats.wounds import Wound, wounds_in
 from companion.storage.game import StoredGame
 from companion.storage.playback import play_back
 from companion.storage.record import parse_header
@@ -88,12 +89,13 @@ class Review:
     def hits(self) -> Counter[tuple[Seat | None, Seat]]:
         """Damage by (dealer, victim). What the table entered directly has no dealer."""
         hits: Counter[tuple[Seat | None, Seat]] = Counter()
-        for event in self.events():
-            if isinstance(event, DamageChanged) and (
-                event.change is Change.HURT or event.after > event.before
-            ):
-                hits[event.source, event.seat] += event.after - event.before
-        return +hits
+        for wound in self.wounds:
+            hits[wound.dealer, wound.victim] += wound.amount
+        return hits
+
+    @cached_property
+    def wounds(self) -> list[Wound]:
+        return wounds_in(self.states[0], self.moments)
 
     def dealt(self, seat: Seat | None) -> int:
         """To others."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from companion.errors import CompanionError
-from companion.rules import Character, Colour, Faction, Rolled, comparable, winners
+from companion.rules import Character, Colour, Faction, Rolled, comparable, winners, winning_factions
 from companion.stats.fairness import Fairness
 from companion.stats.review import Review
 from companion.storage.folder import DataFolder
@@ -17,7 +17,7 @@ from companion.table import seating
 
 SIDES = {"d6": 6, "d4": 4}
 SEEN_BY_CAMERA = (Origin.CAMERA, Origin.CONFIRMED, Origin.CORRECTED)
-_CACHE = "summaries-3"  # count it up when a summary would come out differently
+_CACHE = "summaries-4"  # count it up when a summary would come out differently
 GAMES_A_CACHE_FILE = 20
 """So that the newest games cost the same to show, however many there are."""
 
@@ -40,6 +40,8 @@ class Summary(NamedTuple):
     turns: int
     faces: dict[str, int]
     """Counts by keys such as "d6 3 camera"."""
+    sides: list[str]
+    """Those that won, even if none of their cards was turned."""
 
     @classmethod
     def of(cls, game: StoredGame) -> Self:
@@ -64,7 +66,11 @@ class Summary(NamedTuple):
             for kind, value in (("d6", event.roll.d6), ("d4", event.roll.d4))
             if value
         )
-        return cls(chairs, won is not None, review.turns, faces)
+        sides = [] if won is None else [side.word for side in winning_factions(review.state)]
+        return cls(chairs, won is not None, review.turns, faces, sides)
+
+    def won_by(self, faction: Faction) -> bool:
+        return faction.word in self.sides or any(c.won and c.faction == faction.word for c in self.chairs)
 
 
 def _face_key(kind: str, value: int, *, camera: bool) -> str:
@@ -126,10 +132,10 @@ class Totals:
         return [game.summary for game in self.games if game.summary.finished]
 
     def standings(self) -> list[Standing]:
-        """Most wins first, then fewest games."""
+        """Most wins first, then fewest games. A card that was never turned has neither won nor lost."""
         players: dict[str, Standing] = {}
         for summary in self.finished:
-            for chair in summary.chairs:
+            for chair in (chair for chair in summary.chairs if chair.character):
                 player = players.setdefault(
                     comparable(chair.name), Standing(chair.name, Colour[chair.colour.upper()])
                 )
@@ -138,8 +144,8 @@ class Totals:
         return sorted(players.values(), key=lambda player: (-player.wins.total(), player.games))
 
     def faction_wins(self, faction: Faction) -> int:
-        """Games in which at least one of its players won. Several factions can win one game."""
-        return sum(any(c.won and c.faction == faction.word for c in game.chairs) for game in self.finished)
+        """Several factions can win one game."""
+        return sum(game.won_by(faction) for game in self.finished)
 
     def character_record(self, character: Character) -> CharacterRecord:
         chairs = [
@@ -176,7 +182,7 @@ class Totals:
             summary, replayed = self._summary_of(game)
         except CompanionError:
             return False
-        # A game that was reopened would count its rolls twice.
+        # Releases up to 1.1.0 reopened a game as a copy, which would count its rolls twice.
         later, record = self._records[game.header], game.record
         if summary.finished or not any(other.startswith(record) for other in later):
             self.games.append(PastGame(number, game.started, summary))

@@ -173,8 +173,8 @@ class Table:
         self.resume()
 
     def reopen(self, game: StoredGame) -> None:
-        """Goes on with a copy of an archived game."""
-        self.folder.journal.new_game(game.header, game.entries, game.top_left)
+        """Makes an archived game the current one, with its Undo. It still counts as one game."""
+        self.folder.journal.make_current(game)
         self.resume()
 
     def change_settings(self, settings: Settings) -> None:

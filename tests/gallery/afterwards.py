@@ -1,9 +1,11 @@
-from companion.rules import Colour, Option, Rules, Setup
+from companion.rules import Colour, Option, Rules, SetDamage, Setup
+from companion.stats.review import Review
 from companion.storage.game import Entry
+from companion.storage.record import write_act
 from companion.ui.screens.afterwards.results import Results
-from companion.ui.screens.afterwards.statistics import Statistics
+from companion.ui.screens.afterwards.statistics import GAMES_TAB, Statistics
 from tests.gallery import scene
-from tests.gallery.staging import LONG_NAMES
+from tests.gallery.staging import LONG_NAMES, stage
 from tests.stats.past_games import store
 
 EIGHT = Setup(LONG_NAMES, colours=tuple(Colour), rules=Rules(options=frozenset({Option.EXPANSION})))
@@ -48,9 +50,9 @@ def results_damage_of_one(app):
 
 @scene
 def results_hits(app):
-    store(app.folder, 1, EIGHT)
-    entries = app.folder.journal.current.entries
-    app.folder.journal.rewrite([Entry("set Mei damage 1"), Entry("set Mei damage 0"), *entries])
+    state = Review(store(app.folder, 1, EIGHT)).state
+    seat = min(state.living, key=lambda seat: state.players[seat].damage)
+    app.folder.journal.append(Entry(write_act(SetDamage(seat, state.players[seat].damage + 1), EIGHT)))
     app.open(Results)
     app.tap("attack")
 
@@ -75,6 +77,21 @@ def statistics_dice(app):
 @scene
 def statistics_games(app):
     statistics(app, "history")
+
+
+@scene
+def statistics_cards_not_turned(app):
+    statistics(app)
+    stage(app, "set Ann damage 14; dead Ann vampire; set Bo damage 14; dead Bo werewolf")
+    stage(app, "go gate")
+    app.open(Statistics, tab=GAMES_TAB)
+    app.wait(1)
+
+
+@scene
+def results_turn_cards(app):
+    statistics_cards_not_turned(app)
+    app.tap(("game", app.folder.journal.archived()[0]), "card")
 
 
 @scene

@@ -51,3 +51,20 @@ def test_an_extra_turn_is_no_new_round(tmp_path):
     )
     assert review_of(tmp_path / "a", once_round).rounds == 1
     assert review_of(tmp_path / "b", f"{once_round}; end").rounds == 2
+
+
+def test_a_correction_corrects_the_awards(tmp_path):
+    hits = "set Bo area church; go woods; woods Cy hurt; attack Bo; roll 6 1"
+    assert given(tmp_path, f"set Di damage 12; set Di damage 1; {hits}; set Bo damage 0") == {
+        Honour.BLOODIEST: ((ANN,), 2),
+        Honour.HARDEST_BLOW: ((ANN,), 2),
+        Honour.PUNCHBAG: ((CY,), 2),
+    }
+
+
+def test_a_robbery_is_no_blow(tmp_path):
+    hit = "dealt 1 1 2; set Bo equipment talisman; set Bo area church; go woods; attack Bo; roll 6 1"
+    with DataFolder(tmp_path) as folder:
+        deal, *lines = f"{hit}; reveal Ann bob; take Bo talisman".split("; ")
+        review = Review(folder.journal.new_game(f"{HEADER}{deal}\n", map(Entry, lines)))
+    assert (awards(review), review.lines_lost) == ([], 0)

@@ -71,3 +71,29 @@ def test_a_whole_game_is_reviewed_to_the_end_that_the_table_saw(folder, seed):
     for seat, player in enumerate(game.states[-1].players):
         assert review.damage_by_turn(seat)[-1] == player.damage <= review.taken(seat)
         assert review.faction(seat) is game.roles[seat].faction
+
+
+HIT = "go church; end; go cemetery; attack Ann; roll 6 1"
+
+
+@pytest.mark.parametrize(
+    ("script", "hits"),
+    [
+        ("set Di damage 12; set Di damage 2", {(None, DI): 2}),
+        ("go gate; set Di damage 12 by Ann; set Di damage 2", {(ANN, DI): 2}),
+        (f"{HIT}; set Ann damage 0", {}),
+        (f"{HIT}; end; go gate; set Ann damage 3", {(BO, ANN): 3}),
+        (f"{HIT}; end; go gate; end; go gate; end; set Ann damage 3", {(BO, ANN): 3}),
+        (f"{HIT}; end; go woods; woods Ann hurt; set Ann damage 4", {(BO, ANN): 4}),
+        (f"set Ann damage 8; {HIT}; dead Ann emi; set Ann alive", {(None, ANN): 8, (BO, ANN): 1}),
+    ],
+)
+def test_a_correction_takes_back_the_latest_hits(folder, script, hits):
+    review = review_of(folder, script)
+    assert (dict(review.hits), review.lines_lost) == (hits, 0)
+
+
+def test_healing_takes_no_hit_back_even_if_its_card_was_not_named(folder):
+    at_the_church = f"{HIT}; end; go gate; end; go church"
+    for healing in ("draw blessing Ann; roll 2 1", "set Ann damage 3", "draw first-aid Bo"):
+        assert review_of(folder, f"{at_the_church}; {healing}").hits[BO, ANN] == 5

@@ -91,3 +91,14 @@ def test_one_step_replays_one_game(folder):
     totals = Totals(folder)
     totals.count_more()
     assert (len(totals.games), totals.left) == (1, 2)
+
+
+SHADOWS_DEAD = ["roll 4 2", "set Ann damage 14", "dead Ann vampire", "set Bo damage 14", "dead Bo werewolf"]
+
+
+def test_a_sides_win_counts_though_its_cards_are_hidden_and_those_players_have_not_lost(folder):
+    folder.journal.new_game(HEADER, map(Entry, SHADOWS_DEAD))
+    folder.journal.new_game(HEADER)
+    for totals in (counted(folder), counted(folder)):  # replayed, and then from the cache
+        assert [totals.faction_wins(faction) for faction in Faction] == [1, 0, 0]
+        assert [(player.name, player.games) for player in totals.standings()] == [("Ann", 1), ("Bo", 1)]

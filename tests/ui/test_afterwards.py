@@ -1,13 +1,13 @@
 import pytest
 
-from companion.rules import Character, EndTurn, Setup, winners
+from companion.rules import Character, EndTurn, Faction, Setup, winners
 from companion.storage.game import Entry
 from companion.ui.screens.afterwards.results import Results
 from companion.ui.screens.afterwards.statistics import GAMES_TAB, Statistics
 from tests.gallery.afterwards import EIGHT
 from tests.gallery.staging import stage
 from tests.rules.simulation import random_game
-from tests.stats.past_games import store
+from tests.stats.past_games import counted, store
 from tests.ui.audit import faults
 
 HEADER = "players Ann Bo Cy Di\nboard cabin gate church cemetery woods altar"
@@ -177,3 +177,33 @@ def test_a_characters_record_counts_its_finished_games(app):
     assert record["Emi"] == ["Won 1 of 2", "Died in 1"]
     assert record["George"] == ["Won 0 of 1", "Died in 1"]
     assert record["Franklin"][0] == "Not played yet"
+
+
+def test_the_cards_of_an_archived_game_are_named_later_and_it_counts_once(app):
+    begin(app, "roll 4 2; set Ann damage 14; dead Ann vampire; set Bo damage 14; dead Bo werewolf")
+    begin(app, "roll 1 1")
+    app.table.resume()
+    app.open(Statistics, tab=GAMES_TAB)
+    assert {"The Hunters win", "2 cards not turned"} <= set(app.texts())
+    assert faults(app) == []
+    app.tap(("game", 1), "card")
+    assert faults(app) == []
+    app.tap("yes", ("seat", 2), Character.EMI)
+    app.open(Results, 2)
+    app.tap("redo", "yes")
+    totals = counted(app.folder)
+    assert (app.lines, len(totals.games), totals.faction_wins(Faction.HUNTER)) == (["roll 1 1"], 2, 1)
+    assert {p.name: (p.wins.total(), p.games) for p in totals.standings()} == {
+        "Cy": (1, 1),
+        "Ann": (0, 1),
+        "Bo": (0, 1),
+    }
+    assert totals.fairness("d6", camera_only=False).rolls == 2
+
+
+def test_a_game_that_goes_on_another_way_counts_once_too(app):
+    begin(app, "roll 4 2; end; roll 6 3")
+    begin(app, "")
+    app.open(Results, 1)
+    app.tap("redo", "yes", "undo")
+    assert (app.lines, len(counted(app.folder).games)) == (["roll 4 2", "end"], 1)

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from companion.i18n import N_, _, listed, ngettext
 from companion.rules import MOST_PLAYERS, Character, Colour, Faction
-from companion.stats.totals import SIDES, PastGame, Standing, Totals
+from companion.stats.outcome import verdict_of_sides
+from companion.stats.totals import SIDES, PastGame, Standing, Summary, Totals
 from companion.table.seating import shown_name
 from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
@@ -206,17 +207,22 @@ class Statistics(TabbedPage):
             lines=1,
         )
         for spot, chair in zip(pawns.columns(MOST_PLAYERS, 2), chairs, strict=False):
-            self.pawn(spot, chair.colour, 1 if chair.won or not game.summary.finished else 0.3)
-        won = [shown_name(chair.name, Colour[chair.colour.upper()]) for chair in chairs if chair.won]
-        if won:
-            crown, outcome = outcome.cut_left(22, 8)
-            self.icon(crown, "crown", theme.GOLD)
-            self.text(outcome, listed(won), 16, elide=True)
-        else:
-            self.text(
-                outcome,
-                _("No turned card wins") if game.summary.finished else _("Not finished"),
-                16,
-                theme.DIM,
-            )
+            lost = game.summary.finished and chair.character and not chair.won
+            self.pawn(spot, chair.colour, 0.3 if lost else 1)
+        self._draw_outcome(outcome, game.summary)
         self.target(row, lambda: self.shell.open(Results(self.shell, game.number)), ("game", game.number))
+
+    def _draw_outcome(self, rect: Rect, game: Summary) -> None:
+        if not game.finished:
+            self.text(rect, _("Not finished"), 16, theme.DIM)
+            return
+        if hidden := sum(not chair.character for chair in game.chairs):
+            below, rect = rect.cut_bottom(18, 0)
+            note = ngettext("{n} card not turned", "{n} cards not turned", hidden).format(n=hidden)
+            self.text(below.cut_left(22, 8)[1], note, 14, theme.GOLD, lines=1)
+        won = [shown_name(chair.name, Colour[chair.colour.upper()]) for chair in game.chairs if chair.won]
+        sides = [side for side in Faction if side.word in game.sides]
+        crown, words = rect.cut_left(22, 8)
+        if won or sides:
+            self.icon(crown, "crown", theme.GOLD)
+        self.text(words, listed(won) if won else verdict_of_sides(sides), 16, elide=True)
