@@ -76,8 +76,8 @@ def _turn_card(app, act):
         if not app.offers(act.character):
             app.tap("died" if isinstance(act, DeclareDeath) else "reveal")
     app.tap(act.character)
-    if app.offers("yes"):
-        app.tap("yes")
+    if app.offers("yes"):  # was it earlier? A record has each card at its true place
+        app.tap("cancel")
 
 
 def tap_offer(app, offer):
