@@ -125,7 +125,7 @@ def test_a_game_that_is_stored_already_becomes_current_and_counts_once(companion
     assert [line[0] for line in companion("export", flags=["--list"])[1].splitlines()] == ["1", "3", "4"]
     assert "It holds 3 games" in companion("backup", flags=[tmp_path])[1]
     with DataFolder(tmp_path / "data") as folder:
-        assert [player.wins.total() for player in counted(folder).standings()] == [1, 0, 0, 0]
+        assert [player.wins.total() for player in counted(folder).standings()] == [1, 0, 0]
 
 
 def test_export_sees_one_moment_of_a_game_that_is_being_played(companion, three_games, tmp_path, monkeypatch):
