@@ -1,8 +1,9 @@
 """What it means when the table enters a roll, some damage or a turned card by touch."""
 
-from companion.rules.acts import DeclareDeath, Reveal, Roll, SetDamage
+from companion.rules.acts import DeclareDeath, Leave, Reveal, Roll, SetDamage
 from companion.rules.catalogue import Character
 from companion.rules.damage import base
+from companion.rules.engine import allows
 from companion.rules.reveal import face_down, nameable
 from companion.rules.setup import Seat
 from companion.rules.state import Awaited, Phase, Purpose, State
@@ -34,3 +35,13 @@ def card_turned(state: State, seat: Seat, character: Character) -> Reveal | Decl
     """Whoever has once had as much damage as their card's HP died then, even if they have healed since."""
     died = character.hp <= state.players[seat].worst_damage
     return DeclareDeath(seat, character) if died else Reveal(seat, character)
+
+
+def turned_now(
+    state: State, seat: Seat, character: Character, *, leaving: bool
+) -> Reveal | DeclareDeath | Leave:
+    """What turning the card is if the past is left alone. One who has been healed since then lives."""
+    act = card_turned(state, seat, character)
+    if isinstance(act, DeclareDeath) and allows(state, act):
+        return act
+    return Leave(seat, character) if leaving else Reveal(seat, character)

@@ -61,6 +61,13 @@ def as_jpeg(crop: Picture) -> bytes:
     return cv2.imencode(".jpg", crop, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes()
 
 
+def thumbnail(picture: Picture, longest_px: int) -> bytes:
+    """A JPEG."""
+    scale = longest_px / max(picture.shape)
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", small)[1].tobytes()
+
+
 def from_jpeg(jpeg: bytes) -> Picture | None:
     return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
 

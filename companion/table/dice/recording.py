@@ -57,11 +57,9 @@ def _reteach(camera: CameraHandle, before: tuple[_Word, ...], now: tuple[_Word, 
 
 
 def _jpeg(crop: Picture) -> bytes:
-    import cv2  # a camera has loaded it already; a game by touch never does
+    from vision.imaging.pictures import thumbnail  # a camera has loaded OpenCV; a game by touch never does
 
-    scale = CROP_PX / max(crop.shape)
-    small = cv2.resize(crop, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return cv2.imencode(".jpg", small)[1].tobytes()
+    return thumbnail(crop, CROP_PX)
 
 
 def _origin(dice: list[LandedDie]) -> Origin:

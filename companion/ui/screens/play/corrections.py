@@ -4,21 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.i18n import _
-from companion.rules import (
-    Card,
-    Character,
-    DeclareDeath,
-    Leave,
-    Reveal,
-    Rewrite,
-    Roll,
-    Seat,
-    allows,
-    correct_roll,
-    describe,
-    turned_late,
-)
-from companion.rules.by_touch import card_turned
+from companion.rules import Card, Character, Rewrite, Roll, Seat, correct_roll, describe, turned_late
+from companion.rules.by_touch import turned_now
 from companion.table.dice.throw import faces_of, roll_of
 from companion.table.present.captions import tell
 from companion.table.seating import names
@@ -48,11 +35,7 @@ def turn_card(
 ) -> None:
     """`keep` takes the rewrite, if this card is late and the table agrees to it."""
     table, match = shell.table, shell.table.match
-    act = card_turned(match.state, seat, character)
-    living_act = Leave(seat, character) if leaving else Reveal(seat, character)
-    now = partial(
-        table.play, act if isinstance(act, DeclareDeath) and allows(match.state, act) else living_act
-    )
+    now = partial(table.play, turned_now(match.state, seat, character, leaving=leaving))
     put_back = partial(turned_late, match.setup, match.acts, seat, character, leaving=leaving)
     if late := put_back():
         title = tell(late.question, match.setup)
