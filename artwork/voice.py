@@ -1,4 +1,4 @@
-"""Records the clauses that an album lacks, in each language. To record one afresh, delete the album.
+"""Records the clauses and tips that an album lacks, in each language. To record one afresh, delete the album.
 
 What was spoken before is cached, so a run can be resumed.
 """
@@ -23,6 +23,7 @@ from scipy.signal import resample_poly
 from artwork.album import RATE_HZ, Samples, update_album
 from companion.i18n import translations
 from companion.table.present.clauses import every_clause
+from companion.tips.words import every_tip_text, tips_album
 
 CACHE = Path(__file__).parent.parent / "build" / "voice"
 
@@ -144,5 +145,6 @@ def _recorded(voice: Piper | Kokoro, text: str) -> Samples:
 def build() -> None:
     CACHE.mkdir(parents=True, exist_ok=True)
     for language, voice in VOICES.items():
-        texts = [clause.render(translate=translations(language).gettext) for clause in every_clause()]
-        update_album(language, texts, partial(_recorded, voice))
+        translate, record = translations(language).gettext, partial(_recorded, voice)
+        update_album(language, [clause.render(translate=translate) for clause in every_clause()], record)
+        update_album(tips_album(language), map(translate, every_tip_text()), record)

@@ -262,7 +262,7 @@ class Character(Named):
     ELLEN = N_("Ellen"), Faction.HUNTER, 10, Pack.EXPANSION, N_("Chain of Forbidden Curse"), N_(
         "Once a game, as your turn starts, take away another player's ability for good.")
     FU_KA = N_("Fu-ka"), Faction.HUNTER, 12, Pack.EXPANSION, N_("Dynamite Nurse"), N_(
-        "Once a game, as your turn starts, pick anyone. Their damage becomes 7, up or down.")
+        "Once a game, as your turn starts, set anyone's damage to 7, up or down.")
     GREGOR = N_("Gregor"), Faction.HUNTER, 14, Pack.EXPANSION, N_("Ghostly Barrier"), N_(
         "Once a game, as your turn ends, block all damage until your next turn starts.")
     ULTRA_SOUL = N_("Ultra Soul"), Faction.SHADOW, 11, Pack.EXPANSION, N_("Murder Ray"), N_(

@@ -80,6 +80,8 @@ class Settings:
     less_motion: bool = _setting(False, _flag)
     hints_read: tuple[str, ...] = _setting((), _several(_text))
     """The first game's hints that are not to be shown again."""
+    tips_left: tuple[str, ...] = _setting((), _several(_text))
+    """The tips that a new table has still to be given."""
     throw_starts_turn: bool = _setting(True, _flag)
     """Whether a throw ends a turn that has nothing left, and moves the next player."""
     players: tuple[RememberedPlayer, ...] = _setting((), _several(_player))

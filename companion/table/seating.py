@@ -92,6 +92,8 @@ class SetupForm:
     chosen_deal: Deal | None = None
     last_board: tuple[Area, ...] = ()
     """The game before's, which can be kept."""
+    newcomers: bool = False
+    """Whether this game is to be taught."""
 
     @classmethod
     def after(cls, last: Match, remembered: Sequence[RememberedPlayer]) -> Self:

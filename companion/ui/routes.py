@@ -63,6 +63,6 @@ class Routes:
         self._shell.open(Results(self._shell))
 
     def to_rematch(self) -> None:
-        from companion.ui.screens.setup.players import rematch
+        from companion.ui.screens.setup.players import Players
 
-        rematch(self._shell)
+        self._shell.open(Players(self._shell))

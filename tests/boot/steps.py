@@ -10,6 +10,7 @@ from tests.boot.image import ROOT, run
 from tests.boot.machine import until
 from tests.boot.owner import DATA
 from tests.firmware.workbench import Nano
+from tests.gallery.staging import FIRST_QUESTIONS
 
 RELEASE = "b45a85378ff8ed52b79d879f748af8ad20b7f1d7"
 THE_APP = "'/venv/bin/shadow-companion pla[y]'"
@@ -67,7 +68,7 @@ def a_set_up_and_a_turn_by_touch(owner):
     assert owner.settings()["volume_percent"] == 60  # this control would take a doubled touch twice
     owner.tap("back", "back", "back", "people", Colour.BLUE, Colour.BLACK, Colour.WHITE, Colour.RED)
     owner.sees_the_twins_screen("02-set-up")
-    owner.tap("next", Area.ALTAR, Area.GATE, Area.WOODS, Area.CABIN, Area.CHURCH, "next")
+    owner.tap("next", *FIRST_QUESTIONS, Area.ALTAR, Area.GATE, Area.WOODS, Area.CABIN, Area.CHURCH, "next")
     owner.tap(("first", Colour.BLUE), "start", Area.ALTAR, EndTurn(), Area.GATE, Who(0), Roll(6, 1))
     owner.sees_the_twins_screen("03-an-attack")
     assert owner.acts() == owner.twin.lines

@@ -6,8 +6,14 @@ LARGE_TABLE = "rules second-edition\nplayers A B C D E F G H\nboard cabin gate c
 
 
 @scene
+def help_how_to_play(app):
+    app.open(HelpIndex)
+
+
+@scene
 def help_areas(app):
     app.open(HelpIndex)
+    app.tap("board")
 
 
 @scene

@@ -291,7 +291,7 @@ def devices_unplugged(app):
 def results_go_on(app):
     after_a_hit(app)
     stage(app)
-    app.tap("menu", "storage", ("game", 1), "redo")
+    app.tap("menu", "chart", ("game", 1), "redo")
 
 
 @scene
@@ -313,7 +313,7 @@ def fix(app):
 @scene
 def back_to_wood(app):
     crowded(app, f"set {{0}} equipment {ALL_EQUIPMENT}")
-    app.tap("menu", "board")
+    app.tap("menu", "wrench", "wood")
 
 
 @scene

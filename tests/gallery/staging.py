@@ -1,5 +1,6 @@
 """Puts games on the table, for scenes and tests."""
 
+from companion.rules import Edition
 from companion.storage.game import Entry
 from companion.storage.record import parse_record, write_act, write_header
 from companion.table.present.hints import Hint
@@ -7,6 +8,8 @@ from companion.table.present.hints import Hint
 COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "black", "white")
 LONG_NAMES = ("Maximilienne", "欧阳慕容雪", "Mei", "Wolfgang Amm", "[b]x", "Zoë", "司马相如", "Bartholomew")
 BOARD = "board church woods gate altar cemetery cabin"
+FIRST_QUESTIONS = ("box", Edition.FIRST_EDITION, False), "check", "next"
+"""The taps between the players and the board, before a device's first game: the base box, and nobody new."""
 ALL_EQUIPMENT = (
     "fortune-brooch holy-robe mystic-compass silver-rosary spear-of-longinus talisman "
     "butcher-knife chainsaw rusted-broad-axe masamune handgun machine-gun"

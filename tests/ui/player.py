@@ -19,13 +19,22 @@ from companion.rules import (
 from companion.rules.pace import with_forced_acts
 from companion.table.present.tap_paths import AbilityTap
 from companion.table.seating import ring
+from tests.gallery.staging import FIRST_QUESTIONS
 from vision.dice import Kind
 
 
 def set_up(app, setup):
     """From the welcome screen. Players keep their colours' names."""
     app.shell.go_home()
-    app.tap("people", *setup.colours, "next", *setup.board[:5], "next", ("first", setup.colours[0]))
+    app.tap(
+        "people",
+        *setup.colours,
+        "next",
+        *FIRST_QUESTIONS,
+        *setup.board[:5],
+        "next",
+        ("first", setup.colours[0]),
+    )
     if setup.rules != rules.Rules():
         app.tap("rules", setup.rules.edition, *setup.rules.options, "done")
     if setup.dealt:

@@ -134,9 +134,9 @@ def test_a_game_that_was_archived_by_mistake_goes_on_and_counts_once(app):
     begin(app, "")
     app.table.resume()
     app.shell.go_home()
-    app.tap("menu", "storage", ("game", 1), "redo", "yes")
+    app.tap("menu", "chart", ("game", 1), "redo", "yes")
     assert app.shows("may use the Weird Woods")
-    app.tap(EndTurn(), "menu", "storage")
+    app.tap(EndTurn(), "menu", "chart")
     assert app.lines == ["roll 4 2", "end", "roll 6 3", "end"]
     assert app.shows("This game")
     assert not app.offers(("game", 1))

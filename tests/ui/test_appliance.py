@@ -67,8 +67,9 @@ def test_on_a_pi_the_menu_switches_off_and_quits_only_where_that_would_last(
         monkeypatch.setenv(APPLIANCE_VARIABLE, "1")
     with App(tmp_path) as app:
         app.open(Menu)
+        app.tap("gear")
         assert (app.offers("quit"), app.shows(f"Version {version_of()}")) == (not installed, True)
-        app.tap("power")
+        app.tap("back", "power")
         assert switched_off == []
         app.tap("yes")
         assert switched_off == [True]

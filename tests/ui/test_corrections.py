@@ -86,7 +86,7 @@ def test_back_to_wood_shows_all_that_is_needed_to_go_on(app):
         "set Bo damage 9; set Bo equipment talisman chainsaw; reveal Bo george;"
         + "go church; draw guardian-angel",
     )
-    app.tap("menu", "board")
+    app.tap("menu", "wrench", "wood")
     assert {
         "9",
         "George",

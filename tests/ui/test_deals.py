@@ -22,7 +22,7 @@ def test_other_numbers_are_dealt_and_kept_for_the_rematch(app):
     assert not app.offers(("plus", Faction.HUNTER))
     app.tap("start")
     assert app.table.match.setup.dealt == (3, 3, 0)
-    app.tap("menu", "again", "same-board")
+    app.tap("menu", "people", "next", "same-board")
     assert app.screen.form.dealt == (3, 3, 0)
     app.tap("usual", "start")
     assert app.table.match.setup.dealt is None

@@ -5,13 +5,26 @@ import pytest
 
 from companion import i18n
 from companion.rules import Area, Card, Character, Deck, Edition, HermitCard, Option, Rules, Setup, help_text
+from companion.tips.words import Tip
 from companion.ui.kit import theme
 from companion.ui.screens.help import SHEET_S, HelpIndex, HelpPage
 from tests.gallery.staging import stage
 from tests.ui.audit import faults
 
 BOARD = "board cabin church gate cemetery woods altar"
-FRAME = {"back", "board", "white", "black", "hermit", "people"}
+FRAME = {"back", "book", "board", "white", "black", "hermit", "people"}
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_how_to_play_is_every_tip(app, language):
+    i18n.speak(language)
+    app.open(HelpIndex)
+    shown = app.texts()
+    while app.offers("page-next"):
+        app.tap("page-next")
+        shown += app.texts()
+        assert faults(app) == []
+    assert {i18n._(tip.text) for tip in Tip} <= set(shown)
 
 
 def test_every_area_and_public_card_opens_its_page(app):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.rules import Colour
 from companion.ui.keys import BACKSPACE, ENTER
 from companion.ui.screens.setup.keyboard import LONGEST_NAME, LONGEST_PINYIN, Keyboard
 from companion.ui.screens.setup.pinyin import candidates
@@ -11,7 +12,7 @@ from companion.ui.screens.setup.pinyin import candidates
 def given(app):
     """The names that a keyboard in pinyin has handed over."""
     names = []
-    app.open(Keyboard, "", [], lambda name: names.append(name) or "")
+    app.open(Keyboard, "", [], lambda name: names.append(name) or "", Colour.RED)
     app.tap("pinyin")
     return names
 

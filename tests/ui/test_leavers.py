@@ -70,7 +70,7 @@ def test_no_screen_gives_a_leaver_a_skull(app, monkeypatch):
     drawn = []
     monkeypatch.setattr(Pane, "icon", lambda _pane, _rect, name, *_colour: drawn.append(name))
     stage(app, "leave Bo emi", SIX)
-    for taps in ([], ["menu", "board"], ["back", "crown"], ["history", "step-next"]):
+    for taps in ([], ["menu", "wrench", "wood"], ["back", "back", "crown"], ["history", "step-next"]):
         app.tap(*taps)
         assert ("door" in drawn, "skull" in drawn) == (True, False)
         drawn.clear()

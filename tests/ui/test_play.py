@@ -115,7 +115,7 @@ def test_undo_names_its_act_and_survives_a_restart(tmp_path):
         app.tap("undo")
         assert app.tile(BO)[1] == "0"
         assert app.shows("Attack Bo")
-        app.tap("menu", "redo")
+        app.tap("menu", "history", "redo", "back", "back")
         assert app.tile(BO)[1] == "5"
 
 

@@ -8,7 +8,7 @@ from companion.rules import Area, Colour
 from companion.storage.settings import RememberedPlayer
 from companion.table.seating import names
 from companion.ui.screens.afterwards.results import Results
-from tests.gallery.staging import stage
+from tests.gallery.staging import FIRST_QUESTIONS, stage
 from tests.ui.harness import App
 
 FOUR = Colour.BLUE, Colour.BLACK, Colour.WHITE, Colour.RED
@@ -17,7 +17,7 @@ BOARD = list(Area)[:5]
 
 def begin(app, first=Colour.WHITE):
     app.shell.go_home()
-    app.tap("people", *FOUR, "next", *BOARD, "next", ("first", first), "start")
+    app.tap("people", *FOUR, "next", *FIRST_QUESTIONS, *BOARD, "next", ("first", first), "start")
 
 
 def tiles(app):
@@ -39,7 +39,7 @@ def test_seats_are_moved_and_inserted_with_their_names(app):
     app.shell.go_home()
     app.tap("people", *FOUR, ("name", Colour.RED), *"mei", "done", ("move", Colour.RED), ("chair", 0))
     app.tap(Colour.GREEN, ("move", Colour.GREEN), ("chair", 2), ("move", Colour.BLUE), ("chair", 3))
-    app.tap("next", *BOARD, "next", "start")
+    app.tap("next", *FIRST_QUESTIONS, *BOARD, "next", "start")
     assert tiles(app) == "Mei Green Black Blue White"
 
 
@@ -82,13 +82,13 @@ def test_a_new_name_or_board_after_a_swap_scrambles_nobody(app):
 def test_a_rematch_starts_as_they_ended_without_the_leaver_on_the_same_board(app):
     stage(app, "set seats Bo Ann Cy Di Ed; leave Cy allie", names=("Ann", "Bo", "Cy", "Di", "Ed"))
     board = app.table.match.setup.board
-    app.tap("menu", "again", "same-board", "start")
+    app.tap("menu", "people", "next", "same-board", "start")
     assert (tiles(app), app.table.match.setup.board) == ("Bo Ann Di Ed", board)
 
 
 def test_a_rematch_of_three_asks_who_is_playing(app):
     stage(app, "leave Cy emi")
-    app.tap("menu", "again")
+    app.tap("menu", "people")
     assert (app.shows("Who is playing?"), app.offers("next")) == (True, False)
 
 
@@ -96,7 +96,17 @@ def test_going_on_with_a_past_game_keeps_its_layout(app):
     begin(app)
     swap(app, "Black", "Red")
     app.tap(
-        "menu", "again", "same-board", "start", "menu", "people", Colour.GREEN, "next", "same-board", "start"
+        "menu",
+        "people",
+        "next",
+        "same-board",
+        "start",
+        "menu",
+        "people",
+        Colour.GREEN,
+        "next",
+        "same-board",
+        "start",
     )
     app.open(Results, 1)
     app.tap("redo", "yes")

@@ -170,13 +170,11 @@ def test_a_hint_that_is_tapped_never_comes_back(tmp_path):
         assert app.shows(Hint.AREA.title)
 
 
-def test_hints_end_with_the_first_game_and_can_be_had_again(app):
+def test_hints_end_with_the_first_game(app):
     stage(app, "reveal Bo vampire; reveal Cy werewolf; set Bo damage 13")
     app.tap(("seat", CY), ("damage", 14))
     stage(app)
     assert not app.offers("hint")
-    app.tap("menu", "gear", "info", "back", "back")
-    assert app.offers("hint")
 
 
 def test_the_flare_counts_its_victims_in_words(app):

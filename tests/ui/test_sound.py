@@ -100,7 +100,9 @@ def test_the_captured_sound_of_a_game_is_its_calls_in_order_and_nothing_else(tmp
             lambda: throw(app, None, 3),
             lambda: app.tap(Who(BO)),
             lambda: app.tap(Roll(6, 1)),
-            lambda: app.tap("undo", "menu", "redo", ("rolled", Kind.D6), (Kind.D6, 5)),
+            lambda: app.tap(
+                "undo", "menu", "history", "redo", "back", "back", ("rolled", Kind.D6), (Kind.D6, 5)
+            ),
             lambda: app.tap(("seat", BO), ("damage", 13)),
             lambda: app.tap(("seat", CY), ("damage", 14)),
         ):

@@ -241,7 +241,7 @@ def test_undoing_the_wrong_target_keeps_the_throw_for_the_right_one(app):
 def test_redo_does_not_leave_the_throw_to_be_used_twice(app):
     stage(app)
     throw(app, 4, 2)
-    app.tap("undo", "menu", "redo", EndTurn())
+    app.tap("undo", "menu", "history", "redo", "back", "back", EndTurn())
     assert app.lines == ["roll 4 2", "end"]
 
 
@@ -282,7 +282,7 @@ def test_a_correction_teaches_only_while_it_stands(app):
     throw(app, 6, 1)
     app.tap(("rolled", Kind.D6), (Kind.D6, 4), "undo")
     assert (app.camera.learnt, counts(app), app.waiting) == ([], (1, 0, 0), [])
-    app.tap("menu", "redo", ("rolled", Kind.D6), (Kind.D6, 5))
+    app.tap("menu", "history", "redo", "back", "back", ("rolled", Kind.D6), (Kind.D6, 5))
     assert (app.camera.learnt, counts(app)) == ([(Kind.D6, 6, 5)], (1, 0, 1))
     app.tap(("rolled", Kind.D6), (Kind.D6, 6))
     assert app.camera.learnt == []

@@ -8,6 +8,7 @@ from companion.devices.camera import Camera
 from companion.rules import Area, Card, Character, Colour, Deck, EndTurn, HermitOutcome, Who
 from companion.storage.game import Origin
 from companion.storage.lessons import CardFile, LessonFile
+from tests.gallery.staging import FIRST_QUESTIONS
 from tests.ui.harness import App
 from tests.ui.player import answer_doubts
 from vision.dice import CameraState
@@ -32,7 +33,7 @@ def new_game(tmp_path):
     camera = Camera(lambda: tray, LessonFile(tmp_path, print), CardFile(tmp_path, print))
     with camera, App(tmp_path / "data", camera=lambda: camera) as app:
         app.shell.go_home()
-        app.tap("people", Colour.RED, Colour.BLUE, Colour.GREEN, Colour.BLACK, "next")
+        app.tap("people", Colour.RED, Colour.BLUE, Colour.GREEN, Colour.BLACK, "next", *FIRST_QUESTIONS)
         app.tap(Area.CHURCH, Area.CEMETERY, Area.WOODS, Area.ALTAR, Area.GATE, "next")
         app.tap(("first", Colour.RED), "start")
         until(app, lambda: camera.state is CameraState.READY)

@@ -41,6 +41,13 @@ AREAS = {
     "woods": rgb(0x62C9D6),
     "altar": rgb(0xE8B563),
 }
+HUES = (
+    FACTIONS
+    | AREAS
+    | {f"{deck}-deck": hue for deck, hue in DECKS.items()}
+    | {"ink": INK, "dim": DIM, "gold": GOLD, "blood": BLOOD, "heal": HEAL, "mist": MIST}
+)
+"""By the names that a tip's picture gives them."""
 # An icon and its colour.
 STATUSES = {
     "angel": ("guardian-angel", MIST),

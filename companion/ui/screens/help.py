@@ -1,4 +1,4 @@
-"""What the areas, cards and characters do.
+"""How to play, and what the areas, cards and characters do.
 
 Looking up your own card would show it to the table. So Hermit cards and unrevealed characters appear only on
 sheets that show the whole set, with nothing on them to tap.
@@ -22,11 +22,15 @@ from companion.rules import (
     help_text,
 )
 from companion.rules.help import ANY_TABLE, HANDING_A_HERMIT_CARD, MOVING_AND_ATTACKING, REVEALING
+from companion.tips.pictures import tip_picture
+from companion.tips.words import tip_text, tips_for
 from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator, Page, Screen
+from companion.ui.screens.emblems import draw_emblems
 from companion.ui.screens.tabs import Tab, TabbedPage
 
+TIPS_A_PAGE = 4
 SHEET_S = 12
 """Twenty characters take two sheets, which turn by themselves: turning to one would be a choice."""
 
@@ -136,6 +140,7 @@ class HelpIndex(TabbedPage):
 
     def tabs(self) -> Sequence[Tab]:
         return (
+            Tab("book", _("How to play"), self._draw_tips),
             Tab("board", _("Areas"), self._draw_areas),
             Tab("white", _("White cards"), partial(self._draw_deck, Deck.WHITE)),
             Tab("black", _("Black cards"), partial(self._draw_deck, Deck.BLACK)),
@@ -165,6 +170,17 @@ class HelpIndex(TabbedPage):
         self.text(room, _(thing.title), size, colour, serif=True, lines=1)
         if english := english_name(thing.title):
             self.text(below, english, theme.SMALLEST, theme.DIM, lines=1)
+
+    def _draw_tips(self, body: Rect) -> None:
+        arrows, body = body.cut_right(theme.TOUCH + 4)
+        tips = self.paged(tips_for(self._setup), TIPS_A_PAGE, arrows)
+        for row, tip in zip(body.rows(TIPS_A_PAGE), tips, strict=False):
+            self.panel(row, theme.PANEL, theme.EDGE)
+            picture, words = row.inset(8, 5).cut_left(290, 10)
+            draw_emblems(self, picture, tip_picture(tip, self._setup))
+            title, words = words.cut_top(24, 2)
+            self.text(title, _(tip.title), 20, theme.GOLD, serif=True)
+            self.text(words, _(tip_text(tip, self._setup)), 17, top=True)
 
     def _draw_areas(self, body: Rect) -> None:
         footer, body = body.cut_bottom(46)

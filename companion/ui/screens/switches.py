@@ -3,13 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.i18n import _
+from companion.i18n import _, labelled
 from companion.table.device_settings import sound_mode_of
-from companion.table.present.hints import Hint
+from companion.table.report import version_of
+from companion.tips.words import Tip
+from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Page
 from companion.ui.screens.devices.sound import SoundScreen
-from companion.ui.screens.menu_items import MenuItem, draw_items, visit
+from companion.ui.screens.menu_items import MenuItem, ask_to_stop, draw_items, draw_switch, visit
 
 SCREEN_PERCENTS = (10, 20, 35, 50, 75, 100)
 """The eye takes each step for about the same."""
@@ -20,39 +22,41 @@ class Switches(Page):
         return _("Settings")
 
     def draw_body(self, body: Rect) -> None:
-        now, change = self.table.settings, self.table.change_settings
-        every_hint = tuple(hint.word for hint in Hint)
-        hinting = not set(every_hint) <= set(now.hints_read)
+        now, devices = self.table.settings, self.table.devices
+        if devices.can_switch_off and devices.can_quit:
+            ask = partial(ask_to_stop, self.shell, _("Quit?"), _("Quit"), self.shell.quit)
+            self.button(self.corner(130), _("Quit"), ask, icon="door", key="quit")
+        version = _("Version {number}").format(number=version_of())
+        self.text(self.corner(170).inset(12, 0), version, theme.BODY, theme.DIM, align="right", lines=1)
+        switches, body = body.cut_top(180, 7)
+        self._draw_switches(switches)
+        if (percent := devices.screen_percent) is not None:
+            row, body = body.cut_top(60, 7)
+            self._draw_brightness(row, percent)
+        sound = labelled(_("Sound"), _(sound_mode_of(now).value))
         items: list[MenuItem] = [
-            ("mute" if now.mute else "sound", _(sound_mode_of(now).value), visit(self.shell, SoundScreen)),
-            (
-                "flat",
-                _("Screen lies flat") if now.table_flat else _("Screen stands up"),
-                partial(change, replace(now, table_flat=not now.table_flat)),
-            ),
-            (
-                "d6",
-                _("A throw starts the next turn")
-                if now.throw_starts_turn
-                else _("Only End turn ends a turn"),
-                partial(change, replace(now, throw_starts_turn=not now.throw_starts_turn)),
-            ),
-            (
-                "spark",
-                _("Less motion") if now.less_motion else _("Full motion"),
-                partial(change, replace(now, less_motion=not now.less_motion)),
-            ),
-            (
-                "info",
-                _("Hints are on") if hinting else _("Hints are off"),
-                partial(change, replace(now, hints_read=every_hint if hinting else ())),
-            ),
+            ("mute" if now.mute else "sound", sound, visit(self.shell, SoundScreen)),
+            ("settings", _("Devices"), self.shell.exits.to_devices),
             ("download", _("Back up and restore"), self.shell.exits.to_stick),
         ]
-        if (percent := self.table.devices.screen_percent) is not None:
-            row, body = body.cut_bottom(60, 7)
-            self._draw_brightness(row, percent)
-        draw_items(self, body.grid(3, 2, 7), items)
+        draw_items(self, body.columns(len(items), 7), items)
+
+    def _draw_switches(self, rect: Rect) -> None:
+        now = self.table.settings
+        other_tips = () if now.tips_left else tuple(tip.word for tip in Tip)
+        switches = (
+            ("tips", _("Tips for new players"), bool(now.tips_left), replace(now, tips_left=other_tips)),
+            (
+                "d6",
+                _("A throw starts the next turn"),
+                now.throw_starts_turn,
+                replace(now, throw_starts_turn=not now.throw_starts_turn),
+            ),
+            ("flat", _("Screen lies flat"), now.table_flat, replace(now, table_flat=not now.table_flat)),
+            ("spark", _("Less motion"), now.less_motion, replace(now, less_motion=not now.less_motion)),
+        )
+        for cell, (key, label, on, flipped) in zip(rect.grid(2, 2, 7), switches, strict=True):
+            draw_switch(self, cell, label, partial(self.table.change_settings, flipped), on=on, key=key)
 
     def _draw_brightness(self, row: Rect, percent: int) -> None:
         less, rest = row.cut_left(130, 7)

@@ -15,7 +15,7 @@ from companion.ui.screens.devices.cards import TeachCards
 from companion.ui.screens.devices.doctor import DoctorScreen
 from companion.ui.screens.devices.lights import LightsScreen
 from companion.ui.screens.devices.teach import Teach
-from companion.ui.screens.menu_items import MenuItem, draw_items, visit
+from companion.ui.screens.menu_items import MenuItem, draw_items, draw_switch, visit
 
 
 class DevicesIndex(Page):
@@ -37,22 +37,20 @@ class DevicesIndex(Page):
             ("camera", _("Set up the camera"), visit(self.shell, CameraSetup) if seeing else None),
             ("d6", _("Teach my dice"), visit(self.shell, Teach) if seeing else None),
             ("card", _("Teach my cards"), visit(self.shell, TeachCards) if seeing else None),
-            (
-                "storage",
-                _("Keeping my throws") if settings.keep_throws else _("Not keeping my throws"),
-                partial(self.table.change_settings, replace(settings, keep_throws=not settings.keep_throws)),
-            ),
             ("lights", _("Lights"), visit(self.shell, LightsScreen)),
             ("button", _("Buttons"), visit(self.shell, ButtonsScreen)),
             ("doctor", _("Doctor"), visit(self.shell, DoctorScreen)),
         ]
         draw_items(self, tiles.columns(len(items), 8), items)
         self.panel(body)
-        heading, counts = body.inset(18, 14).cut_top(36)
+        heading, counts = body.inset(18, 14).cut_top(theme.TOUCH)
+        switch, heading = heading.cut_right(260)
+        flip = partial(self.table.change_settings, replace(settings, keep_throws=not settings.keep_throws))
+        draw_switch(self, switch, _("Keep my throws"), flip, on=settings.keep_throws, key="storage")
         state, finding = self._shown = self._camera()
         self.text(heading, _("Camera: {state}").format(state=_(state.value)), theme.LARGE, theme.GOLD)
         if state is Sight.UNPLUGGED and finding.condition is not Condition.BUSY:
-            why, counts = counts.cut_top(84)
+            why, counts = counts.cut_top(72)
             self.text(why, f"{finding.summary}\n{finding.advice}", theme.BODY, top=True, elide=True)
         totals = (
             (_("Throws read"), settings.throws_read),

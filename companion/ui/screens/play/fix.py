@@ -26,6 +26,7 @@ from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator, Question
 from companion.ui.screens.menu_items import visit
+from companion.ui.screens.play.back_to_markers import BackToWood
 from companion.ui.screens.play.fix_setup import FixBoard, FixDeal, FixRules, SwapSeats
 from companion.ui.screens.play.undoing_page import UndoingPage
 from companion.ui.screens.play.value_rows import draw_damage_row
@@ -47,13 +48,14 @@ class Fix(UndoingPage):
         player = match.state.players[self.seat]
         undo = self.table.undo if match.next_undo else None
         self.button(self.corner(120), _("Undo"), undo, icon="undo", style=theme.QUIET, key="undo")
-        for icon, label, action in (
+        for key, label, action in (
+            ("wood", _("Back to wood"), visit(self.shell, BackToWood)),
             ("settings", _("Rules"), visit(self.shell, FixRules)),
             ("board", _("Board"), visit(self.shell, FixBoard)),
             ("card", _("Deal"), visit(self.shell, FixDeal)),
             ("pencil", _("Name"), self._rename),
         ):
-            self.button(self.corner(104), label, action, icon=icon, style=theme.QUIET, key=icon)
+            self.button(self.corner(96), label, action, style=theme.QUIET, key=key)
         tabs, body = body.cut_top(52, 8)
         seats = ring(match, self.table.settings.players)
         for cell, seat in zip(tabs.columns(len(seats), 4), seats, strict=True):
@@ -141,7 +143,9 @@ class Fix(UndoingPage):
                 self.table.amend(form)
             return refusal
 
-        self.shell.open(Keyboard(self.shell, form.typed_name(colour), self.table.settings.names, rename))
+        self.shell.open(
+            Keyboard(self.shell, form.typed_name(colour), self.table.settings.names, rename, colour)
+        )
 
     def _show_seat(self, seat: Seat) -> None:
         self.seat = seat

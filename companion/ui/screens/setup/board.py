@@ -1,4 +1,4 @@
-"""The second page of the set-up: how the area cards lie."""
+"""The page of the set-up for how the area cards lie."""
 
 from functools import partial
 
@@ -9,11 +9,22 @@ from companion.ui.kit.rect import Rect
 from companion.ui.screens.area_card import draw_area
 from companion.ui.screens.setup.deal import Dealing
 from companion.ui.screens.setup.form_page import FormPage
+from companion.ui.screens.setup.showing import DEALING, LAYING_OUT, Showing
+
+
+def show_laying_out(page: FormPage) -> None:
+    page.shell.open(Showing(page.shell, _("Lay out the game"), LAYING_OUT, partial(page.go_to, Board)))
 
 
 class Board(FormPage):
     def draw_onward(self, *, ready: bool) -> None:
-        self.draw_main_button(_("Next"), "next", partial(self.go_to, Dealing) if ready else None)
+        self.draw_main_button(_("Next"), "next", self._go_on if ready else None)
+
+    def _go_on(self) -> None:
+        if self.form.newcomers:
+            self.shell.open(Showing(self.shell, _("How to deal"), DEALING, partial(self.go_to, Dealing)))
+        else:
+            self.go_to(Dealing)
 
     def title(self) -> str:
         return _("How do the areas lie?")
@@ -51,7 +62,7 @@ class Board(FormPage):
 
     def _keep(self) -> None:
         self.form.board = list(self.form.last_board)
-        self.go_to(Dealing)
+        self._go_on()
 
     def _draw_card(self, cell: Rect, area: Area) -> None:
         free = area not in self.form.board

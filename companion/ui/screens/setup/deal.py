@@ -1,11 +1,13 @@
 """The last page of the set-up: what to deal, and who goes first."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.i18n import _, listed
 from companion.rules import Deal, Faction, Option
 from companion.table.seating import SetupForm, shown_name
+from companion.tips.words import Tip
 from companion.ui.kit import theme
 from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
@@ -81,5 +83,7 @@ class Dealing(FormPage):
             self.text(word, name, 17, align="centre", lines=1, elide=True)
 
     def _start(self) -> None:
+        if self.form.newcomers:
+            self.table.change_settings(replace(self.table.settings, tips_left=tuple(tip.word for tip in Tip)))
         self.table.begin(self.form)
         self.shell.go_home()

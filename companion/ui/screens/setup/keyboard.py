@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.i18n import _, spoken
+from companion.rules import Colour
 from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator, Screen
@@ -22,11 +23,12 @@ _PAGING_KEYS = {"=": 1, "-": -1}
 
 class Keyboard(Screen):
     def __init__(
-        self, shell: Navigator, name: str, known: Sequence[str], on_done: Callable[[str], str]
+        self, shell: Navigator, name: str, known: Sequence[str], on_done: Callable[[str], str], whose: Colour
     ) -> None:
         """`on_done` returns why it refuses the name, or nothing."""
         super().__init__(shell)
         self.name, self.known, self.on_done = name, known, on_done
+        self.whose = whose
         self.chinese = spoken() == "zh"
         self.pinyin = self.refusal = ""
         self.symbols = self.shifted = False
@@ -55,10 +57,12 @@ class Keyboard(Screen):
 
     def _draw_field(self, field: Rect) -> None:
         self.panel(field, theme.NIGHT, theme.GOLD)
-        line, typed = field.inset(16, 4), self.name + self.pinyin
-        if self.refusal:
-            below, line = line.cut_bottom(22, 0)
-            self.text(below, self.refusal, 18, theme.BLOOD)
+        pawn, line = field.inset(12, 4).cut_left(38, 12)
+        self.pawn(pawn, self.whose.word)
+        above, line = line.cut_top(22, 0)
+        asked = _("Who is playing {colour}?").format(colour=_(self.whose.title))
+        self.text(above, self.refusal or asked, 18, theme.BLOOD if self.refusal else theme.GOLD)
+        typed = self.name + self.pinyin
         ink = self.text(line, typed or _("Name (optional)"), 32, theme.INK if typed else theme.FAINT)
         cursor = line.centred(2, 36)._replace(x=ink.right + 2 if typed else ink.x - 4)
         self.box(cursor, theme.GOLD)

@@ -1,4 +1,4 @@
-"""The first page of the set-up: who plays, and where they sit."""
+"""The first page of the set-up: who plays, and where they sit. A rematch begins here too."""
 
 from functools import partial
 
@@ -7,17 +7,12 @@ from companion.rules import FEWEST_PLAYERS, Colour
 from companion.table.seating import shown_name
 from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
-from companion.ui.screen import Navigator
-from companion.ui.screens.setup.board import Board
+from companion.ui.screens.menu_items import draw_switch
+from companion.ui.screens.setup.board import Board, show_laying_out
 from companion.ui.screens.setup.chairs import draw_chair, lay_chairs
+from companion.ui.screens.setup.first_game import FirstBox
 from companion.ui.screens.setup.form_page import FormPage
 from companion.ui.screens.setup.keyboard import Keyboard
-
-
-def rematch(shell: Navigator) -> None:
-    """It skips this page, unless too few have stayed."""
-    players = Players(shell)
-    shell.open(Board(shell, players.form) if players.form.has_enough_players else players)
 
 
 class Players(FormPage):
@@ -32,10 +27,12 @@ class Players(FormPage):
 
     def draw_body(self, body: Rect) -> None:
         players = self.form.players
-        go_on = partial(self.go_to, Board) if self.form.has_enough_players else None
-        self.draw_main_button(_("Next"), "next", go_on)
+        self.draw_main_button(_("Next"), "next", self._go_on if self.form.has_enough_players else None)
         clear = self.form.clear_players if players and not self.moving else None
-        self.button(self.corner(110), _("Clear"), clear, style=theme.QUIET, key="clear")
+        self.button(self.corner(90), _("Clear"), clear, style=theme.QUIET, key="clear")
+        if self.table.has_match:  # the first game asks it on a page of its own
+            label, on = _("Someone is new"), self.form.newcomers
+            draw_switch(self, self.corner(226), label, self._flip_newcomers, on=on, key="newcomers")
         chairs, middle = lay_chairs(body, max(len(players), FEWEST_PLAYERS))
         if self.moving:
             text = _("Tap the chair where {name} sits. The others shift along")
@@ -50,9 +47,22 @@ class Players(FormPage):
             self.panel(cell, theme.faded(theme.PANEL, 0.5), theme.faded(theme.EDGE, 0.7))
             self.text(cell, str(number), 36, theme.FAINT, serif=True, align="centre")
 
+    def _go_on(self) -> None:
+        if not self.table.has_match:
+            self.go_to(FirstBox)
+        elif self.form.newcomers:
+            show_laying_out(self)
+        else:
+            self.go_to(Board)
+
+    def _flip_newcomers(self) -> None:
+        self.form.newcomers = not self.form.newcomers
+
     def _draw_colours(self, middle: Rect) -> None:
         hint, swatches = middle.inset(0, 14).cut_top(44)
         text = _("Tap each player's colour, going clockwise round the table (4 to 8)")
+        if self.form.last_board and self.form.players:
+            text = _("Tap a colour to add a player, or to drop one")
         self.text(hint, text, theme.LARGE, theme.GOLD, align="centre")
         for cell, colour in zip(swatches.columns(len(Colour)), Colour, strict=True):
             style = theme.SELECTED if colour in self.form.players else theme.PLAIN
@@ -88,6 +98,5 @@ class Players(FormPage):
 
     def _rename(self, colour: Colour) -> None:
         known = [known for known in self.table.settings.names if known not in self.form.players.values()]
-        self.shell.open(
-            Keyboard(self.shell, self.form.typed_name(colour), known, partial(self.form.rename, colour))
-        )
+        rename = partial(self.form.rename, colour)
+        self.shell.open(Keyboard(self.shell, self.form.typed_name(colour), known, rename, colour))
