@@ -142,3 +142,16 @@ def check_rewrites(game, rng):
         assert accounted == set(range(len(acts)))
         for was, now in zip(game.states[len(acts)].players, rewrite.state.players, strict=True):
             assert was.hidden or now.character is was.character
+
+
+def check_edit(past, edit):
+    rewrite, old = past.rewrite(edit), past.states[-1]
+    check_export(old.setup, rewrite.acts, rewrite.state)
+    assert rewrite.acts[: edit.at + len(edit.acts)] == (*past.history[: edit.at], *edit.acts)
+    accounted = {*rewrite.origins, *(misfit.index for misfit in rewrite.misfits), *edit.removed} - {None}
+    assert accounted == set(range(len(past.history)))
+    said = [change.render(old.setup.names) for change in rewrite.changes]
+    for name, was, now in zip(old.setup.names, old.players, rewrite.state.players, strict=True):
+        if now.character is not was.character:
+            line = f"is {now.character.title}" if now.character else "card counts as face down again"
+            assert any(text.startswith(name) and text.endswith(line) for text in said)

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 
 from tests.rules import invariants
+from tests.rules.editing import check_edits
 from tests.rules.simulation import random_game
 from tests.storage.record.mangling import check_mangled_records
 
@@ -17,6 +18,7 @@ def main(games):
             invariants.check_winners(game)
             invariants.check_export(game.setup, game.acts, game.states[-1])
             invariants.check_rewrites(game, random.Random(seed))
+            check_edits(game, random.Random(seed))
             invariants.check_careless_game(seed, length=300)
             check_mangled_records(game, random.Random(seed), count=10)
         except Exception as error:
