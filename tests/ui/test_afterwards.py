@@ -124,9 +124,9 @@ def test_a_loaded_die_is_called_uneven_unless_the_camera_saw_none_of_it(app):
     journal.new_game(HEADER, journal.current.entries * 8)
     app.open(Statistics)
     app.tap("d6")
-    assert app.texts().count("Unusually uneven") == 2
+    assert (app.texts().count("Unusually uneven"), app.shows("this band")) == (2, True)
     app.tap(("camera", True))
-    assert app.texts().count("Too few rolls to judge") == 2
+    assert (app.texts().count("Too few rolls to judge"), app.shows("this band")) == (2, False)
 
 
 def test_a_game_that_was_archived_by_mistake_goes_on_and_counts_once(app):

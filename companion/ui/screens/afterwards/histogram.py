@@ -21,6 +21,17 @@ def draw_die(pane: Pane, panel: Rect, kind: str, fairness: Fairness) -> None:
     pane.text(detail, explanation, 15, theme.DIM, top=True)
 
 
+def has_band(fairness: Fairness) -> bool:
+    return fairness.verdict is not Verdict.TOO_FEW
+
+
+def draw_legend(pane: Pane, rect: Rect) -> None:
+    swatch, words = rect.cut_left(34, 10)
+    pane.box(swatch.centred(34, 20), theme.faded(theme.GOLD, 0.2))
+    pane.box(swatch.centred(34, 1), theme.GOLD)
+    pane.text(words, _("A fair die keeps a bar in this band 19 times in 20."), 14, theme.DIM)
+
+
 def _draw_bars(pane: Pane, chart: Rect, kind: str, fairness: Fairness) -> None:
     """From zero, since a cut axis makes any die look loaded."""
     faces, chart = chart.cut_bottom(30, 4)
@@ -36,7 +47,7 @@ def _draw_bars(pane: Pane, chart: Rect, kind: str, fairness: Fairness) -> None:
             theme.mixed(theme.PANEL, theme.MIST, 0.6),
         )
         pane.text(label, str(count), 15, align="centre")
-    if fairness.verdict is not Verdict.TOO_FEW:
+    if has_band(fairness):
         pane.box(
             Rect(chart.x, chart.y + low * scale, chart.w, (high - low) * scale), theme.faded(theme.GOLD, 0.16)
         )

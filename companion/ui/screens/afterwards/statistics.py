@@ -13,7 +13,7 @@ from companion.table.seating import shown_name
 from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator
-from companion.ui.screens.afterwards.histogram import draw_die
+from companion.ui.screens.afterwards.histogram import draw_die, draw_legend, has_band
 from companion.ui.screens.afterwards.results import Results
 from companion.ui.screens.tabs import Tab, TabbedPage
 
@@ -154,13 +154,12 @@ class Statistics(TabbedPage):
 
     def _draw_dice(self, body: Rect) -> None:
         footer, body = body.cut_bottom(theme.TOUCH)
-        for panel, kind in zip(body.columns(2, 8), SIDES, strict=True):
-            draw_die(self, panel, kind, self._totals.fairness(kind, camera_only=self.camera_only))
+        dice = {kind: self._totals.fairness(kind, camera_only=self.camera_only) for kind in SIDES}
+        for panel, (kind, fairness) in zip(body.columns(2, 8), dice.items(), strict=True):
+            draw_die(self, panel, kind, fairness)
         choices, key = footer.cut_right(footer.w / 2 - 4, 8)
-        swatch, key = key.cut_left(34, 10)
-        self.box(swatch.centred(34, 20), theme.faded(theme.GOLD, 0.2))
-        self.box(swatch.centred(34, 1), theme.GOLD)
-        self.text(key, _("A fair die keeps a bar in this band 19 times in 20."), 14, theme.DIM)
+        if any(map(has_band, dice.values())):
+            draw_legend(self, key)
         for cell, only, label in zip(
             choices.columns(2, 4), (False, True), (_("All rolls"), _("Seen by the camera")), strict=True
         ):
