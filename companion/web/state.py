@@ -39,7 +39,6 @@ def _game(snapshot: Snapshot, whole_history: bool) -> Json:
     state = snapshot.state
     rows = _history(snapshot)
     history = list(islice(rows, None if whole_history else RECENT_ROWS))
-    scenes = spectacles(snapshot.news, snapshot.before, state)
     stored = StoredGame(snapshot.operations, snapshot.number) if state.over else None
     return {
         "number": snapshot.number,
@@ -55,7 +54,7 @@ def _game(snapshot: Snapshot, whole_history: bool) -> Json:
         "board": _board(state),
         "history": history,
         "has_earlier": next(rows, None) is not None,
-        "scenes": [_scene(spectacle) for spectacle in scenes],
+        "spectacles": [_spectacle(one) for one in spectacles(snapshot.news, snapshot.before, state)],
         "recap": recap_of(stored, snapshot.moments, snapshot.minutes) if stored else None,
     }
 
@@ -111,7 +110,7 @@ def _history(snapshot: Snapshot) -> Iterator[Json]:
             }
 
 
-def _scene(spectacle: Spectacle) -> Json:
+def _spectacle(spectacle: Spectacle) -> Json:
     subject = spectacle.subject
     return {
         "occasion": spectacle.occasion.name.lower(),

@@ -25,10 +25,10 @@ FLAGS = (
     "--hide-scrollbars",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
-_COUNT_SCENES = """
-window.scenesBegun = 0;
-const count = (changes) => changes.forEach((change) => (scenesBegun += change.addedNodes.length));
-new MutationObserver(count).observe(document.getElementById("scene"), { childList: true });
+_COUNT_SPECTACLES = """
+window.spectaclesBegun = 0;
+const count = (changes) => changes.forEach((change) => (spectaclesBegun += change.addedNodes.length));
+new MutationObserver(count).observe(document.getElementById("spectacle"), { childList: true });
 """
 
 
@@ -124,12 +124,12 @@ class Browser:
     def count(self, selector):
         return len(self.texts(selector))
 
-    def count_scenes(self):
-        self.run(_COUNT_SCENES)
+    def count_spectacles(self):
+        self.run(_COUNT_SPECTACLES)
 
-    def scenes(self):
-        """How many have begun since `count_scenes`, however briefly."""
-        return self.run("return scenesBegun")
+    def spectacles(self):
+        """How many have begun since `count_spectacles`, however briefly."""
+        return self.run("return spectaclesBegun")
 
     def heard(self):
         """What a screen reader is given, as (role, words)."""

@@ -68,7 +68,7 @@ def pages(device, browser, size, language):
     record = record_of_lines(f"{SO_FAR}; {THE_KILL}; dead {{1}} emi", LONG_NAMES, "second-edition")
     for act in record.acts[len(device.table.match.moments) :]:
         device.table.play(act)
-    device.until(lambda: browser.count(".scene.kill"))
+    device.until(lambda: browser.count(".spectacle.kill"))
     browser.run("document.getAnimations().forEach(motion => { motion.currentTime = 2000 })")
     yield "kill"
 

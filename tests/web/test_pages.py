@@ -99,13 +99,13 @@ def test_it_matches_the_device_after_each_act_undo_and_rematch(device, browser, 
     assert browser.complaints() == []
 
 
-def test_a_silent_loss_gets_a_banner_and_the_return_replays_no_scene(device, browser):
+def test_a_silent_loss_gets_a_banner_and_the_return_replays_no_spectacle(device, browser):
     device.stage("set Ann area gate")
     with Relay(device.port) as relay:
         device.address = device.address.replace(f":{device.port}/", f":{relay.port}/")
-        browser.open(device, TV).count_scenes()
+        browser.open(device, TV).count_spectacles()
         device.table.play(Reveal(0, Character.EMI))
-        device.until(lambda: browser.scenes() == 1)
+        device.until(lambda: browser.spectacles() == 1)
         assert browser.text("#banner") == ""
 
         relay.cut = True
@@ -114,33 +114,33 @@ def test_a_silent_loss_gets_a_banner_and_the_return_replays_no_scene(device, bro
         device.table.play(Reveal(1, Character.VAMPIRE))
         relay.cut = False
         device.until(lambda: browser.texts(".character") == ["Emi", "Vampire"], within_s=2)
-        assert (browser.text("#banner"), browser.scenes()) == ("", 1)
+        assert (browser.text("#banner"), browser.spectacles()) == ("", 1)
         browser.leave()
 
 
 def test_a_restart_and_a_new_key_each_get_their_banner(device, browser):
     device.stage()
-    browser.open(device).count_scenes()
+    browser.open(device).count_spectacles()
     device.sharing.close()
     device.until(lambda: "cannot be reached" in browser.text("#banner"), within_s=10)
     device.table.play(Reveal(0, Character.EMI))
     device.share(device.port)
     device.until(lambda: browser.texts(".character") == ["Emi"], within_s=2)
-    assert (browser.text("#banner"), browser.scenes()) == ("", 0)
+    assert (browser.text("#banner"), browser.spectacles()) == ("", 0)
 
     device.sharing.renew_key()
     device.until(lambda: "Scan the code again" in browser.text("#banner"), within_s=10)
 
 
-def test_only_play_gets_a_scene(device, browser):
+def test_only_play_gets_a_spectacle(device, browser):
     device.stage()
-    browser.open(device, TV).count_scenes()
+    browser.open(device, TV).count_spectacles()
     device.table.play(Reveal(0, Character.EMI))
-    assert device.until(lambda: browser.text(".scene")) == "Ann revealsEmi"
+    assert device.until(lambda: browser.text(".spectacle")) == "Ann revealsEmi"
     for step, turned in ((device.table.undo, []), (device.table.redo, ["Emi"])):
         step()
         device.until(lambda turned=turned: browser.texts(".character") == turned)
-        assert (browser.count(".scene"), browser.scenes()) == (0, 1)
+        assert (browser.count(".spectacle"), browser.spectacles()) == (0, 1)
 
 
 def test_the_first_load_is_small_and_the_reference_and_notes_ask_for_nothing_more(device, browser):

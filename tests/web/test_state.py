@@ -54,19 +54,19 @@ def test_the_stream_starts_with_the_state_and_follows_each_change(device):
     assert next(states)["players"][0]["area"] == "gate"
 
 
-def test_acts_that_come_between_two_frames_keep_their_scenes_unless_one_is_undone(device):
-    def scenes():
-        return [scene["title"] for scene in device.state()["game"]["scenes"]]
+def test_acts_that_come_between_two_frames_keep_their_spectacles_unless_one_is_undone(device):
+    def spectacles():
+        return [spectacle["title"] for spectacle in device.state()["game"]["spectacles"]]
 
     device.stage()
     device.state()
     device.table.play(Reveal(0, Character.EMI))
     device.table.play(Reveal(1, Character.VAMPIRE))
-    assert scenes() == ["Emi", "Vampire"]
+    assert spectacles() == ["Emi", "Vampire"]
     device.table.play(Reveal(2, Character.GEORGE))
     device.table.play(Reveal(3, Character.UNKNOWN))
     device.table.undo()
-    assert scenes() == []
+    assert spectacles() == []
 
 
 def test_any_stored_game_downloads_as_export_prints_it_under_a_name_of_ours(tmp_path, capsys):

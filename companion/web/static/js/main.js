@@ -5,7 +5,7 @@ import { showHistory } from "./history.js";
 import { follow } from "./live.js";
 import { showNotes } from "./notes.js";
 import { showReference } from "./reference.js";
-import { endScenes, flashWounds, playScenes } from "./scenes.js";
+import { endSpectacles, flashWounds, playSpectacles } from "./spectacles.js";
 import { showTable } from "./table.js";
 import { _, language, switchLanguage, translatePage } from "./words.js";
 
@@ -27,9 +27,9 @@ function takeState(latest, isNews) {
   const { game } = latest;
   state = latest;
   draw();
-  if (!isNews || game?.why !== "play" || game.number !== before?.number) return endScenes();
+  if (!isNews || game?.why !== "play" || game.number !== before?.number) return endSpectacles();
   flashWounds(before.seats, game.seats);
-  if (game.scenes.length) playScenes(game.scenes);
+  if (game.spectacles.length) playSpectacles(game.spectacles);
 }
 
 function showTrouble(trouble) {
@@ -49,7 +49,7 @@ function openTab(name) {
     byId(tab.dataset.tab).hidden = tab.dataset.tab !== name;
   }
   scrollTo(0, 0);
-  endScenes();
+  endSpectacles();
   draw();
 }
 

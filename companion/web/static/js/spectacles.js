@@ -1,4 +1,4 @@
-// The game's great moments, one after the other. scenes.css moves them.
+// The game's great moments, one after the other. spectacles.css moves them.
 import { byId, el, icon, pawn } from "./dom.js";
 
 let timer = null;
@@ -15,23 +15,23 @@ const PICTURES = {
   win: (subject) => [medallion(subject ?? "attack"), el("span.crown", icon("crown", "gold"))],
 };
 
-export function playScenes([scene, ...rest]) {
-  endScenes();
-  if (!scene || byId("table").hidden) return;
+export function playSpectacles([spectacle, ...rest]) {
+  endSpectacles();
+  if (!spectacle || byId("table").hidden) return;
   const stage = el(
-    `div.scene.${scene.occasion}`,
-    { hue: scene.hue, onclick: endScenes },
-    el("p.caption", scene.pawn && pawn(scene.pawn), el("span", scene.caption)),
-    el("div.spot", PICTURES[scene.occasion](scene.subject)),
-    el("p.title", scene.title),
+    `div.spectacle.${spectacle.occasion}`,
+    { hue: spectacle.hue, onclick: endSpectacles },
+    el("p.caption", spectacle.pawn && pawn(spectacle.pawn), el("span", spectacle.caption)),
+    el("div.spot", PICTURES[spectacle.occasion](spectacle.subject)),
+    el("p.title", spectacle.title),
   );
-  byId("scene").append(stage);
-  timer = setTimeout(() => playScenes(rest), 1000 * scene.seconds);
+  byId("spectacle").append(stage);
+  timer = setTimeout(() => playSpectacles(rest), 1000 * spectacle.seconds);
 }
 
-export function endScenes() {
+export function endSpectacles() {
   clearTimeout(timer);
-  byId("scene").replaceChildren();
+  byId("spectacle").replaceChildren();
 }
 
 export function flashWounds(before, after) {
