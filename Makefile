@@ -5,7 +5,8 @@ BIN := $(VENV)/bin
 
 APP_PACKAGES := python3-venv libgl1 libegl1 libgl1-mesa-dri libglib2.0-0 libmtdev1 libasound2
 TEST_PACKAGES := gcc libc6-dev git xvfb xauth xdotool ffmpeg chromium chromium-driver
-ARTWORK_PACKAGES := fonts-noto-cjk-extra fonts-vollkorn unicode-data $(if $(shell command -v npm),,npm)
+NPM := $(if $(shell command -v npm),,npm)
+ARTWORK_PACKAGES := fonts-noto-cjk-extra fonts-vollkorn unicode-data $(NPM)
 TRAINING_FONTS := fonts-cabin fonts-comfortaa fonts-crosextra-caladea fonts-crosextra-carlito \
 	fonts-dejavu-core fonts-dejavu-extra fonts-freefont-ttf fonts-lato fonts-league-spartan fonts-liberation \
 	fonts-linuxlibertine fonts-open-sans fonts-oxygen fonts-quicksand fonts-roboto-unhinted fonts-urw-base35
@@ -29,9 +30,14 @@ play demo: $(VENV)/.app
 	$(BIN)/shadow-companion $@ $(ARGS)
 
 # Two files at a time: rendering throws alone takes half of the time.
-test: lint
+test: lint tests/web/compat/node_modules
 	$(call apt,$(TEST_PACKAGES))
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+tests/web/compat/node_modules: tests/web/compat/package-lock.json
+	$(call apt,$(NPM))
+	cd $(@D) && npm ci --silent
+	touch $@
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

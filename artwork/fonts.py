@@ -1,6 +1,7 @@
 """Cuts the two text fonts down from Debian's, and lists the Chinese keyboard's characters by sound."""
 
 import bz2
+import textwrap
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
@@ -56,11 +57,26 @@ def _write_pinyin(hanzi: list[str]) -> None:
     (ASSETS / "pinyin.txt").write_text("".join(lines), encoding="utf-8")
 
 
+def _write_simplified(hanzi: list[str]) -> None:
+    """Pairs of a traditional character and its simplified form, for the phones' search."""
+    variants = _unihan("Variants", "kSimplifiedVariant")
+    pairs = (
+        (character, chr(int(code[2:], 16)))
+        for character in hanzi
+        for code in variants.get(character, "").split()
+    )
+    lines = (f"{old}{new}" for old, new in pairs if old != new)
+    (ASSETS.parents[1] / "web" / "simplified.txt").write_text(
+        textwrap.fill(" ".join(lines)) + "\n", encoding="utf-8"
+    )
+
+
 def build() -> None:
     hanzi = _hanzi()
     sans = TTFont(SANS, fontNumber=SIMPLIFIED_CHINESE)
     hanzi = [character for character in hanzi if ord(character) in sans.getBestCmap()]
     _write_pinyin(hanzi)
+    _write_simplified(hanzi)
     _save_subset(sans, [*LATIN, *OTHER_SCRIPTS, *SYMBOLS, *map(ord, hanzi)], "sans.otf")
 
     serif = TTFont(SERIF)

@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 
 from companion.i18n import _
 from companion.i18n.system import translated_reason
-from companion.rules import State
 from companion.storage.game import StoredGame
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
@@ -61,7 +60,7 @@ class Sharing:
         """`announce` hears of each new address or trouble."""
         self._table, self._start_server, self._announce = table, start_server, announce
         self._server: ShareServer | None = None
-        self._shown: State | None = None
+        self._shown: Snapshot | None = None
         self._unsent: list[Update] = []
         self._announced = ShareStatus()
         table.listen(self._follow)
@@ -97,7 +96,7 @@ class Sharing:
     def poll(self) -> None:
         """Call it after drawing. The server hears of a change only here, so it never competes with a tap."""
         if self._server:
-            if self._table.latest.state is not self._shown:
+            if self._unsent:
                 self._server.show(self._snapshot())
             self._server.supply_game(self._table.stored_game)
             if (status := self._server.status._replace(viewers=0)) != self._announced:
@@ -116,9 +115,9 @@ class Sharing:
 
     def _snapshot(self) -> Snapshot | None:
         """Of how the game stands after the updates that are unsent."""
-        before, self._shown = self._shown, self._table.latest.state
         updates, self._unsent = self._unsent, []
-        return Snapshot.of(self._table, updates, before) if self._table.has_match else None
+        self._shown = Snapshot.of(self._table, updates, self._shown) if self._table.has_match else None
+        return self._shown
 
 
 def _new_key() -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from companion.rules import Event, Setup, State
 from companion.storage.game import Operation, Revision
@@ -10,6 +10,16 @@ from companion.table.match import Moment
 from companion.table.seating import Ring, ring
 from companion.table.table import Table
 from companion.table.update import Update, Why
+
+NEWS_KEPT = 4
+"""A viewer who is slow skips some snapshots, and finds their news in the next."""
+
+
+class News(NamedTuple):
+    number: int
+    events: tuple[Event, ...]
+    before: State
+    after: State
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,19 +33,27 @@ class Snapshot:
     operations: tuple[Operation, ...]
     minutes: int | None
     why: Why
-    news: tuple[Event, ...]
-    before: State
-    """How the game stood before the news."""
+    news: tuple[News, ...]
+    """The latest, oldest first. Whatever is not play, such as Undo, clears it."""
+    news_count: int
 
     @property
     def setup(self) -> Setup:
         return self.state.setup
 
     @classmethod
-    def of(cls, table: Table, updates: Sequence[Update], before: State | None) -> Self:
-        """`updates` led here from `before`. They are news only if all of them are play."""
+    def of(cls, table: Table, updates: Sequence[Update], earlier: Self | None) -> Self:
+        """`updates` led here from `earlier`. They are news only if all of them are play."""
         match, stored = table.match, table.stored_game(None)
         why = next((update.why for update in updates if update.why is not Why.PLAY), Why.PLAY)
+        news, count = (
+            earlier.news if earlier and why is Why.PLAY else (),
+            earlier.news_count if earlier else 0,
+        )
+        events = tuple(event for update in updates for event in update.news)
+        if earlier and events and why is Why.PLAY:
+            count += 1
+            news = (*news, News(count, events, earlier.state, match.state))
         assert stored
         return cls(
             state=match.state,
@@ -47,6 +65,6 @@ class Snapshot:
             operations=tuple(stored.operations),
             minutes=table.stopwatch.minutes,
             why=why,
-            news=tuple(event for update in updates for event in update.news) if why is Why.PLAY else (),
-            before=before or match.state,
+            news=news[-NEWS_KEPT:],
+            news_count=count,
         )

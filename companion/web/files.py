@@ -1,9 +1,10 @@
 """Every file that is served: the pages, and the app's own fonts, colours and words."""
 
 from functools import cache
+from html import escape
 from pathlib import Path
 
-from companion.i18n import LANGUAGES, translations
+from companion.i18n import LANGUAGES, N_, translations
 from companion.ui.kit import ASSETS, icon_glyphs, theme
 from companion.web.feed import as_json
 from companion.web.words import WORDS
@@ -11,6 +12,9 @@ from companion.web.words import WORDS
 STATIC = Path(__file__).parent / "static"
 _ASSETS = ("backdrop.png", "fonts/icons.ttf", "fonts/serif.ttf")
 """The sans is too large to send, so pages use the phone's own."""
+_WRONG_ADDRESS = N_(
+    "This address is mistyped, or its key has changed. On the device, open Share in the menu."
+)
 
 
 @cache
@@ -19,6 +23,17 @@ def own_files() -> dict[str, bytes]:
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*.*")}
     files |= {name: (ASSETS / name).read_bytes() for name in _ASSETS}
     return files | {"css/colours.css": _colours(), "js/app.js": b"export default %s;\n" % as_json(_app())}
+
+
+@cache
+def wrong_address_page() -> bytes:
+    """In every language, and without styles or scripts, as those lie under the key."""
+    told = (
+        f'<h2 lang="{language}">{escape(translations(language).gettext(_WRONG_ADDRESS))}</h2>'
+        for language in LANGUAGES
+    )
+    head = '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="dark">'
+    return f"<!doctype html>{head}<title>Shadow Hunters</title>{''.join(told)}\n".encode()
 
 
 def _app() -> dict[str, object]:

@@ -24,6 +24,7 @@ def recap_of(game: StoredGame, played: Sequence[Moment] = (), minutes: int | Non
         "turns": review.turns,
         "track": TRACK,
         "seats": [_seat(review, seat) for seat in review.setup.seats],
+        "provisional": any(one.hidden for one in review.state.players),
         "awards": [
             {
                 "word": honour.word,

@@ -13,10 +13,9 @@ from tornado.web import Application, GZipContentEncoding, HTTPError, RequestHand
 
 from companion.errors import CompanionError
 from companion.i18n import LANGUAGES, written_in
-from companion.rules.help import ANY_TABLE
 from companion.storage.game import StoredGame
 from companion.web.feed import MOST_VIEWERS, Feed, Wanted, as_json
-from companion.web.files import own_files
+from companion.web.files import own_files, wrong_address_page
 from companion.web.recap import recap_of
 from companion.web.reference import reference_of
 from companion.web.shelf import Shelf
@@ -90,7 +89,10 @@ class _Route(RequestHandler):
         self.write(body)
 
     def write_error(self, status_code: int, **_details: Any) -> None:
-        self.send(f"{HTTPStatus(status_code).phrase}\n".encode(), "error.txt")
+        if status_code == HTTPStatus.NOT_FOUND and not self.has_the_key():
+            self.send(wrong_address_page(), "error.html")
+        else:
+            self.send(f"{HTTPStatus(status_code).phrase}\n".encode(), "error.txt")
 
     def log_exception(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         """Without the request, which holds the key."""
@@ -118,7 +120,7 @@ class _State(_Route):
 class _Reference(_Route):
     def get(self) -> None:
         snapshot = self.application.feed.snapshot
-        self.send(as_json(reference_of(snapshot.setup if snapshot else ANY_TABLE)), "reference.json")
+        self.send(as_json(reference_of(snapshot.setup if snapshot else None)), "reference.json")
 
 
 class _Events(_Route):

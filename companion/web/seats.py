@@ -67,7 +67,9 @@ def _character(state: State, seat: Seat) -> Json | None:
     character = state.players[seat].character
     if character is None:
         return None
+    gone = [status for status in (Status.CURSED, Status.SPENT) if status in state.players[seat].statuses]
     return pictured(character) | {
+        "ability_gone": _(gone[0].title) if gone else "",
         "text": _(help_text(character, state.setup)),
         "goal": _(goal_text(character, state.setup, state)),
     }

@@ -1,13 +1,14 @@
 """`state.json`: the keys of `replay --json`, and what the page draws, in the words of the device's screen."""
 
+import zlib
 from collections.abc import Iterator
 from itertools import islice
 
 from companion.i18n import _
 from companion.rules import Act, Colour, Roll, State, settled, start
-from companion.rules.help import ANY_TABLE
 from companion.stats.standing import standing_of
 from companion.storage.game import StoredGame
+from companion.storage.record import write_header
 from companion.table.present import captions, headlines
 from companion.table.present.spectacles import LENGTH_S, Spectacle, spectacles
 from companion.table.snapshot import Snapshot
@@ -18,6 +19,7 @@ from companion.web.things import TRACK, Json, hue_of, pictured
 
 RECENT_ROWS = 30
 """Of the history. The whole state is sent after each act, so more is sent only to a viewer who asks."""
+OPENING_ACTS = 12
 
 
 def state_of(snapshot: Snapshot | None, *, whole_history: bool = False) -> Json:
@@ -26,7 +28,7 @@ def state_of(snapshot: Snapshot | None, *, whole_history: bool = False) -> Json:
             "turn": None,
             "winners": None,
             "players": [],
-            "reference": reference_tag(ANY_TABLE),
+            "reference": reference_tag(None),
             "game": None,
         }
     return standing_of(settled(snapshot.state)) | {
@@ -43,6 +45,7 @@ def _game(snapshot: Snapshot, whole_history: bool) -> Json:
     return {
         "number": snapshot.number,
         "started": snapshot.started,
+        "opening": list(_opening(snapshot)),
         "acts": len(snapshot.moments),
         "why": snapshot.why.name.lower(),
         "prompt": _prompt(state),
@@ -54,9 +57,25 @@ def _game(snapshot: Snapshot, whole_history: bool) -> Json:
         "board": _board(state),
         "history": history,
         "has_earlier": next(rows, None) is not None,
-        "spectacles": [_spectacle(one) for one in spectacles(snapshot.news, snapshot.before, state)],
+        "spectacles": [
+            _spectacle(spectacle) | {"news": news.number}
+            for news in snapshot.news
+            for spectacle in spectacles(news.events, news.before, news.after)
+        ],
+        "news": snapshot.news_count,
         "recap": recap_of(stored, snapshot.moments, snapshot.minutes) if stored else None,
     }
+
+
+def _opening(snapshot: Snapshot) -> Iterator[int]:
+    """A checksum of the record after each of its first acts.
+
+    Going on with an earlier game stores a copy under a new number. By these a page knows it again.
+    """
+    checksum = zlib.crc32(write_header(snapshot.setup).encode(errors="backslashreplace"))
+    for moment in snapshot.moments[:OPENING_ACTS]:
+        checksum = zlib.crc32(moment.entry.line.encode(errors="backslashreplace"), checksum)
+        yield checksum
 
 
 def _prompt(state: State) -> Json:
@@ -102,6 +121,7 @@ def _history(snapshot: Snapshot) -> Iterator[Json]:
             before = moments[place - 1].state if place else start(snapshot.setup)
             text, detail, *_brief = headlines.in_full(moment, snapshot.setup)
             yield {
+                "place": place,
                 "turn": before.turn_number,
                 "seat": before.turn,
                 "text": text,

@@ -11,7 +11,8 @@ from selenium.webdriver.common.by import By
 
 from companion.ui.kit import ASSETS
 
-PHONE, SMALL_PHONE, TV, SMALL_TV = (390, 844), (320, 568), (1280, 720), (960, 540)
+PHONE, SMALL_PHONE, SIDEWAYS = (360, 640), (320, 568), (640, 360)
+TV, SMALL_TV = (1280, 720), (960, 540)
 FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -30,6 +31,7 @@ window.spectaclesBegun = 0;
 const count = (changes) => changes.forEach((change) => (spectaclesBegun += change.addedNodes.length));
 new MutationObserver(count).observe(document.getElementById("spectacle"), { childList: true });
 """
+_LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text(encoding="utf-8")
 
 
 def _program(name):
@@ -79,7 +81,8 @@ class Browser:
 
     def resize(self, size):
         width, height = size
-        how = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < height}
+        how = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
+        how |= {"deviceScaleFactor": 1, "mobile": min(size) < 500}
         self.command("Emulation.setDeviceMetricsOverride", **how)
 
     def open(self, device, size=PHONE, language="en"):
@@ -107,7 +110,7 @@ class Browser:
 
     def tap(self, selector):
         element = self.find(selector)
-        self.run("arguments[0].scrollIntoView({ block: 'nearest' })", element)  # from under the tabs
+        self.run("arguments[0].scrollIntoView({ block: 'center' })", element)  # from under the tabs
         element.click()
 
     def tab(self, name):
@@ -165,3 +168,10 @@ class Browser:
             d["requestId"]: d["encodedDataLength"] for name, d in traffic if name == "Network.loadingFinished"
         }
         return sum(sizes.values())
+
+    def layout_faults(self):
+        return self.run(_LAYOUT_FAULTS)
+
+    def settle(self):
+        """Until the page has drawn what it was told of."""
+        self.run("return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")

@@ -10,7 +10,7 @@ def device(tmp_path):
         yield device.share()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     with Browser() as browser:
         yield browser

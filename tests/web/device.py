@@ -12,6 +12,7 @@ from companion.devices.buttons import Buttons, Pins
 from companion.devices.lights import Lights
 from companion.devices.simulated import SimulatedBoard
 from companion.storage.folder import DataFolder
+from companion.table.seating import SetupForm
 from companion.table.sharing import Endpoint, Sharing
 from companion.table.table import Table
 from tests.gallery.staging import record_of_lines, store
@@ -44,6 +45,11 @@ class Device:
     def stage(self, *args, **kwargs):
         record = record_of_lines(*args, **kwargs)
         store(self.table, record.setup, record.acts)
+
+    def rename(self, seat, name):
+        form = SetupForm.of(self.table.match, ())
+        assert not form.rename(self.table.match.setup.colours[seat], name)
+        self.table.amend(form)
 
     def until(self, condition, within_s=PATIENCE_S):
         """Meanwhile it does what the app's loop does."""

@@ -13,10 +13,11 @@ from companion.i18n import LANGUAGES
 from companion.rules import Area, Colour, Edition, Rules, Setup
 from tests.gallery.staging import LONG_NAMES, record_of_lines, store
 from tests.rules.simulation import random_game
-from tests.web.browser import PHONE, TV, Browser
+from tests.web.browser import PHONE, SIDEWAYS, SMALL_PHONE, TV, Browser
 from tests.web.device import Device
 
 FOLDER, MANUAL = Path("build/gallery/web"), Path("docs/pictures")
+SIZES = {"phone": PHONE, "small": SMALL_PHONE, "sideways": SIDEWAYS, "tv": TV}
 IN_THE_MANUAL = {
     "phone": ("phone-table-en", "phone-seat-en", "phone-reference-zh", "phone-recap-en"),
     "tv": ("tv-table-en",),
@@ -27,7 +28,7 @@ set {5} area gate; set {6} area gate; set {7} area cemetery; set {0} damage 3; s
 set {2} damage 4; set {3} damage 7; set {4} damage 6; set {5} damage 4; set {6} damage 6
 set {0} equipment talisman fortune-brooch; set {2} equipment mystic-compass; set {5} equipment holy-robe
 set {3} equipment handgun spear-of-longinus butcher-knife rusted-broad-axe; set {7} equipment machine-gun
-reveal {3} werewolf; reveal {6} franklin
+reveal {3} werewolf; reveal {6} franklin; set {6} spent on; set {6} angel on; set {3} cursed on
 roll 2 1; hermit {3} takes-2; attack {2}; roll 3 2; end
 roll 5 4; attack {4}; roll 4 1; dead {4} allie; end
 roll 3 2; draw chainsaw; attack {5}; roll 6 2
@@ -45,6 +46,8 @@ def pages(device, browser, size, language):
     yield "recap"
 
     device.stage(SO_FAR, LONG_NAMES, "second-edition")
+    device.until(lambda: browser.find("#table").is_displayed())
+    browser.tab("games")
     device.until(lambda: browser.count("#past-games details"))
     yield "games"
     browser.tab("table")
@@ -90,7 +93,7 @@ def side_by_side(pictures, gap=16):
 def main():
     FOLDER.mkdir(parents=True, exist_ok=True)
     taken = {}
-    for (kind, size), language in product({"phone": PHONE, "tv": TV}.items(), LANGUAGES):
+    for (kind, size), language in product(SIZES.items(), LANGUAGES):
         for name, picture in photographs(size, language):
             taken[f"{kind}-{name}-{language}"] = picture
             picture.save(FOLDER / f"{kind}-{name}-{language}.png")

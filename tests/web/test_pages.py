@@ -23,7 +23,7 @@ SHORT_GAME = 11, Setup(("Ann", "Bo", "Mei", "Dev", "Eli"), tuple(Area), tuple(Co
 ON_THE_PAGE = """
 const texts = (within, selector) => [...within.querySelectorAll(selector)].map((one) => one.textContent);
 const seat = (tile) => [
-  ...["h3 bdi", ".damage b", ".character", ".gear li"].map((part) => texts(tile, part)),
+  ...["h3 bdi", ".damage b", ".character", ".status, .gear li"].map((part) => texts(tile, part)),
   ...["playing", "won", "target"].map((mark) => tile.classList.contains(mark)),
 ];
 const tiles = [...document.querySelectorAll(".tile")];
@@ -163,37 +163,42 @@ def test_the_first_load_is_small_and_the_reference_and_notes_ask_for_nothing_mor
     assert browser.texts("#entries h2") == ["Vampire"]
     browser.tab("notes")
     browser.tap(".suspect .marks label")
-    browser.find(".suspect > input").send_keys("<b>lied</b>")
+    browser.find(".suspect textarea").send_keys("<b>lied</b>")
     assert browser.requests() == []
 
     browser.tap("#language")
     assert [url.rpartition("/")[2] for url in device.until(browser.requests)] == ["events?lang=zh"]
-    assert browser.texts("#entries h2") == []
+    assert browser.texts("#entries h2") == ["吸血鬼Vampire"]
     browser.tab("reference")
     browser.find("#search").clear()
     browser.find("#search").send_keys("werewolf")
     assert browser.texts("#entries h2") == ["狼人Werewolf"]
 
 
-def test_notes_outlast_play_and_a_reload_but_not_the_game(device, browser):
+def test_notes_outlast_play_a_renaming_and_a_reload_and_stay_with_their_game(device, browser):
     def notes():
-        return browser.count(".suspect :checked"), browser.find(".suspect > input").get_property("value")
+        return browser.count(".suspect :checked"), browser.find(".suspect textarea").get_property("value")
 
     device.stage()
     browser.open(device).tab("notes")
     browser.tap(".suspect .marks label")
-    browser.find(".suspect > input").send_keys("lied")
+    browser.find(".suspect textarea").send_keys("lied")
     device.table.play(Reveal(0, Character.EMI))
     device.until(lambda: browser.text(".known") == "Emi")
+    device.rename(0, "Anna")
+    device.until(lambda: browser.texts(".suspect h3")[0] == "Anna")
     browser.driver.switch_to.active_element.send_keys(" twice")
     browser.driver.refresh()
     device.until(lambda: browser.count(".suspect"))
     assert notes() == (1, "lied twice")
 
+    earlier = device.table.stored_game(None)
     device.stage()
     device.until(lambda: not browser.text(".known"))
     assert notes() == (0, "")
-    assert "lied" not in browser.run("return JSON.stringify(localStorage)")
+    device.table.reopen(earlier)
+    device.until(lambda: browser.text(".known"))
+    assert notes() == (1, "lied twice")
 
 
 def test_the_history_shows_the_arithmetic_and_goes_back_to_the_start(device, browser):
@@ -212,13 +217,13 @@ def test_names_stay_text_and_a_past_game_is_saved_as_a_picture_and_a_record(devi
     for _ in range(6):
         store(device.table, game.setup, game.acts[:20])
     browser.open(device)
-    assert browser.texts(".tile bdi") == list(typed)
+    assert browser.texts(".tile h3 bdi") == list(typed)
     browser.tab("games")
     device.until(lambda: browser.count("details") == 5)
     browser.tap("#older")
     device.until(lambda: browser.count("details") == 6)
     browser.tap("details:last-child summary")
-    assert set(device.until(lambda: browser.texts(".roles bdi"))) == set(typed)
+    assert set(device.until(lambda: browser.texts(".roles h3 bdi"))) == set(typed)
     assert browser.run("return document.documentElement.scrollWidth") == PHONE[0]
 
     browser.tap(".recap .primary")
@@ -233,22 +238,12 @@ def test_names_stay_text_and_a_past_game_is_saved_as_a_picture_and_a_record(devi
 
 
 NEED_A_NAME = {"button", "checkbox", "combobox", "heading", "image", "link", "searchbox", "textbox"}
-LAYOUT_FAULTS = """
-const faults = document.documentElement.scrollWidth > arguments[0] ? ["the page scrolls sideways"] : [];
-for (const part of document.querySelectorAll(".tile, .area, button, .roles li, .awards li, #board")) {
-  const spill = Math.max(part.scrollWidth - part.clientWidth, part.scrollHeight - part.clientHeight);
-  if (spill > 1) faults.push(part.textContent);
-}
-const { offsetTop, offsetHeight } = document.getElementById("seats");
-if (innerWidth > innerHeight && offsetTop + offsetHeight > innerHeight) faults.push("a TV cannot scroll");
-return faults;
-"""
 
 
 @pytest.mark.parametrize(("size", "language"), [(SMALL_PHONE, "en"), (SMALL_TV, "zh")])
 def test_every_page_fits_and_can_be_read_aloud(device, browser, size, language):
     for name in pages(device, browser, size, language):
-        assert browser.run(LAYOUT_FAULTS, size[0]) == [], name
+        assert browser.layout_faults() == [], name
         heard = browser.heard()
         assert [role for role, words in heard if role in NEED_A_NAME and not words] == [], name
         assert [words for _role, words in heard if re.search("[\ue000-\uf8ff]", words)] == [], name

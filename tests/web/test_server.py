@@ -159,7 +159,8 @@ def test_a_new_key_ends_the_streams_and_the_old_address(device):
     old, stream = urlsplit(device.address).path, device.ask("events")
     device.sharing.renew_key()
     assert stream.read().count(b"data:") <= 1
-    assert device.ask(old).status == 404
+    answer = device.ask(old)
+    assert (answer.status, "its key has changed" in answer.read().decode()) == (404, True)
     device.address = device.sharing.status.address
     assert device.ask("").status == 200
 

@@ -54,7 +54,7 @@ def test_the_stream_starts_with_the_state_and_follows_each_change(device):
     assert next(states)["players"][0]["area"] == "gate"
 
 
-def test_acts_that_come_between_two_frames_keep_their_spectacles_unless_one_is_undone(device):
+def test_a_viewer_who_skips_states_gets_their_spectacles_unless_an_act_is_undone(device):
     def spectacles():
         return [spectacle["title"] for spectacle in device.state()["game"]["spectacles"]]
 
@@ -64,6 +64,7 @@ def test_acts_that_come_between_two_frames_keep_their_spectacles_unless_one_is_u
     device.table.play(Reveal(1, Character.VAMPIRE))
     assert spectacles() == ["Emi", "Vampire"]
     device.table.play(Reveal(2, Character.GEORGE))
+    assert spectacles() == ["Emi", "Vampire", "George"]
     device.table.play(Reveal(3, Character.UNKNOWN))
     device.table.undo()
     assert spectacles() == []
@@ -148,7 +149,7 @@ def test_no_character_is_named_before_its_card_is_turned(device):
 def test_the_reference_is_whole_and_follows_the_edition(device):
     def entries(language):
         chapters = json.load(device.ask("reference.json"))[language]
-        return {one["english"] or one["title"]: one for chapter in chapters for one in chapter["entries"]}
+        return {one.get("english") or one["title"]: one for chapter in chapters for one in chapter["entries"]}
 
     for language in i18n.LANGUAGES:
         assert {thing.title for thing in (*Character, *Card, *HermitCard)} <= set(entries(language))
@@ -159,6 +160,14 @@ def test_the_reference_is_whole_and_follows_the_edition(device):
     assert "pair of areas" in french["Dynamite"]["text"][0]
     assert {"French edition", "Robe first", "Emi"} <= set(french)
     assert "Gregor" not in french
+
+
+def test_before_any_game_the_reference_states_no_edition_or_deal_and_both_of_bobs_abilities(device):
+    *chapters, rules_ = json.load(device.ask("reference.json"))["en"]
+    told = {one["title"]: one for chapter in chapters for one in chapter["entries"]}
+    assert [one["title"] for one in rules_["entries"]] == ["A turn", "Range", "Reveal", "Dying", "To win"]
+    assert re.search("would deal 2 or more.*seven or eight.*all of the victim's", told["Bob"]["text"][0])
+    assert told["Vampire Bat"]["kind"] == "Single use: play it at once · 3 in the deck"
 
 
 def test_the_list_of_words_is_what_the_pages_say():

@@ -1,20 +1,14 @@
 // The viewer's own seat: who is in its range, and what each roll would deal them.
 import { byId, el, nameplate, show } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { mySeat, showSeatChoice } from "./my-seat.js";
 import { _ } from "./words.js";
 
-// Returns the seat, if one is chosen. It goes by name, since a rematch numbers the seats anew.
-export function showMine({ seats, recap }, onChosen) {
-  byId("mine").hidden = Boolean(recap);
-  const choice = byId("seat-choice");
+// Returns the seat, if one is chosen.
+export function showMine(game, onChosen) {
+  const [{ seats }, mine] = [game, mySeat(game)];
   const names = seats.map((seat) => seat.name);
-  show(choice, names, () => [_("Just watching"), ...names].map((name) => el("option", name)));
-  const mine = seats.find((seat) => seat.known_as === recall("seat"));
-  choice.selectedIndex = mine ? mine.seat + 1 : 0;
-  choice.onchange = () => {
-    remember("seat", seats[choice.selectedIndex - 1]?.known_as ?? "");
-    onChosen();
-  };
+  byId("mine").hidden = Boolean(game.recap);
+  showSeatChoice(byId("mine"), game, onChosen);
   show(byId("attack"), [mine, names], () => (mine ? attack(mine.attack, seats) : invitation()));
   return mine;
 }

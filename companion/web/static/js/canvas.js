@@ -8,7 +8,7 @@ export const colour = (hue, alpha = 1) => `rgb(${style(hue)} / ${alpha})`;
 
 export const fontsLoaded = () => Promise.allSettled([...document.fonts].map((font) => font.load()));
 
-// Centred on `y`. What is longer than `width` ends in an ellipsis.
+// Centred on `y`. What is longer than `width` is set smaller.
 export function write(
   pen,
   text,
@@ -22,9 +22,9 @@ export function write(
     textAlign: align,
     textBaseline: "middle",
   });
-  const letters = [...String(text)];
-  while (letters.length > 1 && pen.measureText(letters.join("")).width > width) letters.splice(-2, 2, "…");
-  pen.fillText(letters.join(""), x, y);
+  const room = width / pen.measureText(text).width;
+  if (room < 1) pen.font = `${size * room}px ${style(font)}`;
+  pen.fillText(text, x, y);
 }
 
 export function stamp(pen, icon, x, y, size, hue) {

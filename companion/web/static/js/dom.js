@@ -10,7 +10,7 @@ export function el(selector, ...parts) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
-  const attributes = parts[0]?.constructor === Object ? parts.shift() : {};
+  const attributes = parts[0] && parts[0].constructor === Object ? parts.shift() : {};
   for (const [name, value] of Object.entries(attributes).filter(([, value]) => present(value))) {
     if (name === "hue") element.style.setProperty("--hue", `var(--${value})`);
     else if (name === "is") element.classList.add(...Object.keys(value).filter((flag) => value[flag]));
@@ -22,6 +22,11 @@ export function el(selector, ...parts) {
   return element;
 }
 
+export function setChildren(container, ...parts) {
+  container.textContent = "";
+  container.append(...parts.flat(3).filter(present));
+}
+
 const shown = new WeakMap();
 
 // Redraws only when the facts or the language change, which keeps the focus and a screen reader's place.
@@ -29,10 +34,10 @@ export function show(container, facts, draw) {
   const now = JSON.stringify([document.documentElement.lang, facts]);
   if (shown.get(container) === now) return;
   shown.set(container, now);
-  container.replaceChildren(...[draw()].flat(2).filter(present));
+  setChildren(container, draw());
 }
 
-export const glyph = (name) => app.glyphs[name] ?? app.glyphs.card;
+export const glyph = (name) => app.glyphs[name] || app.glyphs.card;
 
 export const icon = (name, hue) => el("span.icon", { "aria-hidden": "true", "data-glyph": glyph(name), hue });
 
@@ -43,11 +48,10 @@ export function pawn(colour) {
   return el("span.pawn", icon(`${shape}-rim`, `${colour}-rim`), icon(shape, `${colour}-fill`));
 }
 
-// In a heading, a long name is set smaller before it is cut short. A Chinese character counts double.
-export function nameplate({ name, colour }) {
-  const letters = name.length + (name.match(/[\u2e80-\uffff]/g) ?? []).length;
-  return el("span.nameplate", pawn(colour), el("bdi", { "--letters": letters }, name));
-}
+// Words that fit.js sets smaller, or else wraps, where they are too long.
+export const fitted = (...parts) => el("bdi.fitted", parts);
+
+export const nameplate = ({ name, colour }) => el("span.nameplate", pawn(colour), fitted(name));
 
 // Which cells of a 3 × 3 grid hold a pip.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };

@@ -1,19 +1,22 @@
 // The Games tab: this game's recap once it is over, and the stored games, a few at a time.
-import { byId, el, pawn, show } from "./dom.js";
+import { byId, el, pawn, setChildren, show } from "./dom.js";
+import { ask } from "./live.js";
 import { recapOf, recordLink } from "./recap.js";
 import { _, language } from "./words.js";
 
 const AT_A_TIME = 5;
+const WITHIN_MS = 12000; // the device gives up after 10 s
+const RETRY_MS = 1000;
 let list = null; // { game, language, next, loading }
 
 export function showGames(game) {
   if (byId("games").hidden) return;
-  const number = game?.number ?? 0;
-  show(byId("this-game"), [number, game?.recap], () => thisGame(game));
+  const number = game ? game.number : 0;
+  show(byId("this-game"), [number, game && game.recap], () => thisGame(game));
   byId("past-heading").hidden = number < 2;
-  if (list?.game !== number || list.language !== language) {
+  if (!list || list.game !== number || list.language !== language) {
     list = { game: number, language, next: number - 1, loading: false };
-    byId("past-games").replaceChildren();
+    setChildren(byId("past-games"));
     loadMore(list);
   }
 }
@@ -28,19 +31,22 @@ function thisGame(game) {
 async function loadMore(mine) {
   if (mine.loading) return;
   mine.loading = true;
-  try {
-    for (const last = Math.max(mine.next - AT_A_TIME, 0); mine.next > last; mine.next--) {
-      const response = await fetch(`games/${mine.next}.json?lang=${language}`);
-      const row = response.status === 404 ? unreadable(mine.next) : pastGame(await response.json());
-      if (mine !== list) return;
-      byId("past-games").append(row);
+  byId("older").hidden = true;
+  const last = Math.max(mine.next - AT_A_TIME, 0);
+  while (mine === list && mine.next > last) {
+    const { status, content } = await ask(`games/${mine.next}.json?lang=${language}`, WITHIN_MS).catch(
+      () => ({}),
+    );
+    if (mine !== list) return;
+    if (status === 200 || status === 404) {
+      byId("past-games").append(content ? pastGame(content) : unreadable(mine.next));
+      mine.next--;
+    } else {
+      await new Promise((later) => setTimeout(later, RETRY_MS)); // the banner says what is wrong
     }
-  } catch {
-    // The banner says that the device is out of reach, and the button tries again.
-  } finally {
-    mine.loading = false;
-    byId("older").hidden = list.next < 1;
   }
+  mine.loading = false;
+  byId("older").hidden = list.next < 1;
 }
 
 const title = (number) => el("b", _("Game {number}", { number }));

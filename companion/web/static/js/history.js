@@ -2,11 +2,22 @@
 import { byId, dice, el, nameplate, pawn, show } from "./dom.js";
 import { _ } from "./words.js";
 
-export function showHistory(game) {
+const AT_THE_TOP_PX = 40;
+let game = null;
+let rows = [];
+
+// While the reader is further down, nothing is added or changed above them.
+export function showHistory(latest) {
+  const isHeld =
+    game && latest && latest.number === game.number && rows.length > 0 && scrollY > AT_THE_TOP_PX;
+  game = latest;
   if (byId("history").hidden) return;
-  const rows = game?.history ?? [];
-  const players = game?.seats.map(({ name, colour }) => ({ name, colour }));
-  byId("earlier").hidden = !game?.has_earlier;
+  const told = game ? game.history : [];
+  const oldest = isHeld && rows[rows.length - 1].place;
+  rows = isHeld ? [...rows, ...told.filter((row) => row.place < oldest)] : told;
+  const players = game && game.seats.map(({ name, colour }) => ({ name, colour }));
+  byId("earlier").hidden = !game || !game.has_earlier;
+  byId("latest").hidden = JSON.stringify(rows[0]) === JSON.stringify(told[0]);
   show(byId("turns"), [rows, players], () =>
     rows.length
       ? turnsOf(rows).map((turn) => turnPanel(turn, players))
@@ -14,11 +25,14 @@ export function showHistory(game) {
   );
 }
 
+addEventListener("scroll", () => scrollY <= AT_THE_TOP_PX && showHistory(game));
+byId("latest").onclick = () => scrollTo(0, 0);
+
 function turnsOf(rows) {
   const turns = [];
   for (const row of rows) {
     const last = turns[turns.length - 1];
-    if (last?.turn === row.turn && last.seat === row.seat) last.rows.push(row);
+    if (last && last.turn === row.turn && last.seat === row.seat) last.rows.push(row);
     else turns.push({ turn: row.turn, seat: row.seat, rows: [row] });
   }
   return turns;

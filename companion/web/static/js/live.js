@@ -5,6 +5,20 @@ const SILENCE_MS = 4500; // the device sends something every 2 s
 const GRACE_MS = 1500; // a break this short, as when a phone wakes, is not worth a banner
 const REFUSALS = { 404: "key", 503: "full" };
 
+// A request that went out while the network was down may hang long after it is back, so each has a limit.
+// Gives the status, and what JSON came with it. It throws if there is no whole answer.
+export async function ask(address, withinMs, options = {}) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), withinMs);
+  try {
+    const response = await fetch(address, { ...options, signal: controller.signal });
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    return { status: response.status, content: isJson ? await response.json() : null };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 async function* messagesOf(response) {
   const reader = response.body.getReader();
   const decoder = new TextDecoder();
@@ -30,7 +44,7 @@ export function follow(address, onState, onTrouble) {
     attempts.add(attempt);
     try {
       const response = await fetch(address(), { cache: "no-store", signal: attempt.controller.signal });
-      trouble = REFUSALS[response.status] ?? "lost";
+      trouble = REFUSALS[response.status] || "lost";
       if (response.ok) for await (const message of messagesOf(response)) hear(attempt, message);
     } catch (error) {
       if (attempt === current) console.warn(error);

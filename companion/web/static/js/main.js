@@ -1,17 +1,21 @@
 // Joins the stream to the tabs.
+import { fontsLoaded } from "./canvas.js";
 import { byId } from "./dom.js";
+import { keepFitting } from "./fit.js";
 import { showGames } from "./games.js";
 import { showHistory } from "./history.js";
 import { follow } from "./live.js";
 import { showNotes } from "./notes.js";
 import { showReference } from "./reference.js";
-import { endSpectacles, flashWounds, playSpectacles } from "./spectacles.js";
+import { endSpectacles, flashWounds, queueSpectacles } from "./spectacles.js";
 import { showTable } from "./table.js";
+import { isOpen, openTab, startTabs } from "./tabs.js";
 import { _, language, switchLanguage, translatePage } from "./words.js";
 
-const tabs = document.querySelectorAll("[data-tab]");
 let state = null;
 let wholeHistory = false;
+
+const isTv = () => matchMedia(byId("tv-style").media).matches;
 
 function draw() {
   if (!state) return;
@@ -23,13 +27,16 @@ function draw() {
 }
 
 function takeState(latest, isNews) {
-  const before = state?.game;
+  const before = state && state.game;
   const { game } = latest;
+  const isSameGame = before && game && game.number === before.number;
+  const hasBegun = state && game && !isSameGame;
   state = latest;
+  if (hasBegun && (isTv() || isOpen("games"))) openTab("table", { unasked: true });
   draw();
-  if (!isNews || game?.why !== "play" || game.number !== before?.number) return endSpectacles();
+  if (!isNews || !isSameGame || game.why !== "play") return endSpectacles();
   flashWounds(before.seats, game.seats);
-  if (game.spectacles.length) playSpectacles(game.spectacles);
+  queueSpectacles(game.spectacles.filter(({ news }) => news > before.news));
 }
 
 function showTrouble(trouble) {
@@ -38,36 +45,31 @@ function showTrouble(trouble) {
     key: _("Not live: the key has changed. Scan the code again."),
     full: _("Not live: too many are watching. Trying again…"),
   };
-  const text = words[trouble] ?? "";
+  const text = words[trouble] || "";
   if (byId("banner").textContent !== text) byId("banner").textContent = text;
   document.body.classList.toggle("stale", Boolean(trouble));
 }
 
-function openTab(name) {
-  for (const tab of tabs) {
-    tab.setAttribute("aria-current", tab.dataset.tab === name);
-    byId(tab.dataset.tab).hidden = tab.dataset.tab !== name;
-  }
-  scrollTo(0, 0);
-  endSpectacles();
-  draw();
+function start() {
+  translatePage();
+  startTabs(() => {
+    endSpectacles();
+    draw();
+  });
+  // Every font is fetched now, so that no later request can tell what was looked at.
+  keepFitting(fontsLoaded());
+
+  const address = () => `events?lang=${language}${wholeHistory ? "&history=all" : ""}`;
+  const reconnect = follow(address, takeState, showTrouble);
+  byId("language").onclick = () => {
+    switchLanguage();
+    draw();
+    reconnect();
+  };
+  byId("earlier").onclick = () => {
+    wholeHistory = true;
+    reconnect();
+  };
 }
 
-translatePage();
-openTab("table");
-// Fetched now, so that no later request can tell what was looked at.
-document.fonts.forEach((font) => font.load());
-
-const address = () => `events?lang=${language}${wholeHistory ? "&history=all" : ""}`;
-const reconnect = follow(address, takeState, showTrouble);
-
-for (const tab of tabs) tab.onclick = () => openTab(tab.dataset.tab);
-byId("language").onclick = () => {
-  switchLanguage();
-  draw();
-  reconnect();
-};
-byId("earlier").onclick = () => {
-  wholeHistory = true;
-  reconnect();
-};
+if (byId("too-old").hidden) start();

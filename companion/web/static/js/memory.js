@@ -5,7 +5,7 @@ const unsaved = new Map();
 
 export function recall(name) {
   try {
-    return unsaved.get(name) ?? JSON.parse(localStorage.getItem(name));
+    return unsaved.has(name) ? unsaved.get(name) : JSON.parse(localStorage.getItem(name));
   } catch {
     return null;
   }

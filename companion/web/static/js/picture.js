@@ -11,7 +11,8 @@ const GAP = 12;
 const HEADING_H = 210;
 const PLOT_H = 500;
 const CARD_H = 116;
-const KEEP_MS = 60_000; // for the browser to take the file
+const NOTE_H = 56;
+const KEEP_MS = 60000; // for the browser to take the file
 
 export async function savePicture(recap) {
   await fontsLoaded();
@@ -25,7 +26,7 @@ const heightOf = (cards) => Math.ceil(cards.length / 2) * (CARD_H + GAP);
 function poster(recap) {
   const chart = { x: MARGIN, y: HEADING_H, w: WIDTH - 2 * MARGIN, h: PLOT_H };
   const rolesY = chart.y + chart.h + GAP;
-  const awardsY = rolesY + heightOf(recap.seats) + 2 * GAP;
+  const awardsY = rolesY + heightOf(recap.seats) + (recap.provisional ? NOTE_H : 2 * GAP);
   const canvas = el("canvas", { width: WIDTH, height: awardsY + heightOf(recap.awards) + MARGIN });
   const pen = canvas.getContext("2d");
   fill(pen, { x: 0, y: 0, w: WIDTH, h: canvas.height }, "night");
@@ -43,6 +44,13 @@ function poster(recap) {
   drawPlot(pen, recap, chart);
   const winnersFirst = [...recap.seats].sort((one, other) => other.won - one.won);
   winnersFirst.forEach((seat, place) => drawRole(pen, cell(rolesY, place), seat));
+  if (recap.provisional && recap.awards.length) {
+    write(pen, _("Provisional, until every card is turned"), WIDTH / 2, awardsY - NOTE_H / 2, {
+      ...centred,
+      size: 24,
+      hue: "dim",
+    });
+  }
   recap.awards.forEach((award, place) => drawAward(pen, cell(awardsY, place), award, recap.seats));
   return canvas;
 }
@@ -74,18 +82,18 @@ function card(pen, room, icon, hue, edge, footnote) {
 }
 
 function drawRole(pen, room, { character, won, name, colour: pawn, fate }) {
-  const hue = character?.hue ?? "faint";
+  const hue = character ? character.hue : "faint";
   const { x, first, second, width } = card(
     pen,
     room,
-    character?.icon ?? "card",
+    character ? character.icon : "card",
     hue,
     won ? "gold" : "edge",
     fate.lines.join(" · "),
   );
   stampPawn(pen, pawn, x + 14, first, 30);
   write(pen, name, x + 38, first, { size: 32, font: "serif", width: width - 80 });
-  write(pen, character?.title ?? _("Card not turned"), x, second, { size: 24, hue, width });
+  write(pen, character ? character.title : _("Card not turned"), x, second, { size: 24, hue, width });
   if (won) stamp(pen, "crown", x + width - 20, first, 36, "gold");
 }
 

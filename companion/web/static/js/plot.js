@@ -7,7 +7,7 @@ const WIDTH = 800;
 const HEIGHT = 440;
 const SHARPNESS = 2;
 const MOST_TURN_LABELS = 8;
-const SPREAD = 3; // between lines of equal damage, which would otherwise hide each other
+const DASH = 7;
 const MARK = 30;
 const LABEL = { size: 22, hue: "dim", align: "center" };
 
@@ -33,8 +33,9 @@ export function drawPlot(pen, recap, room) {
     y: axes.y + axes.h * (1 - Math.min(damage / recap.track.end, 1)),
   });
   drawAxes(pen, recap, axes, at);
-  const ends = recap.seats.map((seat) =>
-    drawTrace(pen, seat, at, (seat.seat - (recap.seats.length - 1) / 2) * SPREAD),
+  for (let turn = 1; turn <= recap.turns; turn++) drawTurn(pen, recap.seats, turn, at);
+  const ends = recap.seats.map(({ damage_by_turn: damage }) =>
+    at(damage.length - 1, damage[damage.length - 1]),
   );
   for (const [place, end] of ends.entries()) {
     const aside = end.x > axes.x + axes.w / 2 ? -MARK : MARK;
@@ -56,15 +57,26 @@ function drawAxes(pen, { turns, track }, axes, at) {
   write(pen, _("Turns played"), axes.x + axes.w / 2, axes.y + axes.h + 58, LABEL);
 }
 
-// Returns where it ends.
-function drawTrace(pen, seat, at, lift) {
-  const points = seat.damage_by_turn.map((damage, turn) => at(turn, damage));
-  Object.assign(pen, { strokeStyle: colour(seat.colour), lineWidth: 3.5, lineJoin: "round" });
-  pen.beginPath();
-  for (const { x, y } of points) pen.lineTo(x, y + lift);
-  pen.stroke();
-  const { x, y } = points[points.length - 1];
-  return { x, y: y + lift };
+// Those whose damage runs alike share one line, taking turns in its dashes.
+function drawTurn(pen, seats, turn, at) {
+  const course = (seat) => seat.damage_by_turn.slice(turn - 1, turn + 1);
+  for (const seat of seats.filter((one) => course(one).length === 2)) {
+    const alike = seats.filter((other) => String(course(other)) === String(course(seat)));
+    const [from, to] = course(seat).map((damage, step) => at(turn - 1 + step, damage));
+    pen.save();
+    pen.setLineDash(alike.length > 1 ? [DASH, DASH * (alike.length - 1)] : []);
+    Object.assign(pen, {
+      strokeStyle: colour(seat.colour),
+      lineWidth: 4,
+      lineCap: alike.length > 1 ? "butt" : "round",
+      lineDashOffset: from.x + DASH * alike.indexOf(seat),
+    });
+    pen.beginPath();
+    pen.moveTo(from.x, from.y);
+    pen.lineTo(to.x, to.y);
+    pen.stroke();
+    pen.restore();
+  }
 }
 
 function drawEnd(pen, seat, { x, y }) {

@@ -1,6 +1,6 @@
 // One game, looked back on.
 import app from "./app.js";
-import { el, icon, nameplate, unseen } from "./dom.js";
+import { el, fitted, icon, nameplate, unseen } from "./dom.js";
 import { savePicture } from "./picture.js";
 import { plot } from "./plot.js";
 import { _ } from "./words.js";
@@ -18,12 +18,23 @@ export function recapOf(recap) {
     el("p.length", recap.length),
     plot(recap),
     el("ul.roles", [...recap.seats].sort((one, other) => other.won - one.won).map(role)),
-    el(
-      "ul.awards",
-      { "aria-label": _("Awards") },
-      recap.awards.map((one) => award(one, recap.seats)),
-    ),
+    awardsOf(recap),
     el("p.saving", save, recordLink(recap.number)),
+  );
+}
+
+export function awardsOf({ awards, seats, provisional }) {
+  return (
+    awards.length > 0 &&
+    el(
+      "div.honours",
+      provisional && el("p.provisional", _("Provisional, until every card is turned")),
+      el(
+        "ul.awards",
+        { "aria-label": _("Awards") },
+        awards.map((one) => award(one, seats)),
+      ),
+    )
   );
 }
 
@@ -37,11 +48,16 @@ export function recordLink(number) {
 }
 
 function role({ character, won, fate, ...seat }) {
+  const {
+    hue,
+    icon: picture,
+    title,
+  } = character || { hue: "faint", icon: "card", title: _("Card not turned") };
   return el(
     "li.panel",
-    { hue: character?.hue ?? "faint", is: { won } },
+    { hue, is: { won } },
     el("h3", nameplate(seat), won && [icon("crown", "gold"), unseen(_("Winner"))]),
-    el("p.character", icon(character?.icon ?? "card"), character?.title ?? _("Card not turned")),
+    el("p.character", icon(picture), title),
     el(
       "p.fate",
       icon(fate.icon, "dim"),
@@ -59,7 +75,7 @@ function award({ word, title, measure, seats }, players) {
     "li.panel",
     { hue: word },
     icon(app.honours[word]),
-    el("h3", title),
+    el("h3", fitted(title)),
     el("p", holders),
     el("small", measure),
   );

@@ -1,9 +1,14 @@
 // Every character, card and rule. It is fetched when the game calls for it, and never for a look-up.
+import app from "./app.js";
 import { byId, el, icon, show } from "./dom.js";
+import { ask } from "./live.js";
+import { searcher } from "./search.js";
 import { _, language } from "./words.js";
 
 const RETRY_MS = 1000;
+const WITHIN_MS = 10000;
 let reference = null;
+let search = null;
 let wantedTag = null;
 let chosen = 0;
 
@@ -13,35 +18,27 @@ export function showReference(tag) {
 }
 
 async function load(tag) {
-  try {
-    const loaded = await (await fetch("reference.json")).json();
-    if (tag === wantedTag) reference = loaded;
-    draw();
-  } catch {
-    setTimeout(() => tag === wantedTag && load(tag), RETRY_MS);
-  }
-}
-
-const plain = (text) => text.normalize("NFKC").toLowerCase().replaceAll("’", "'");
-
-// Those that are named by the search come before those that only mention it.
-function search(chapters, words) {
-  const has = (...texts) => words.every((word) => plain(texts.join(" ")).includes(word));
-  const found = chapters
-    .flatMap((chapter) => chapter.entries)
-    .filter((one) => has(one.title, one.english, one.kind, ...one.text));
-  return found.sort((one, other) => has(other.title, other.english) - has(one.title, one.english));
+  const { content } = await ask("reference.json", WITHIN_MS).catch(() => ({}));
+  if (tag !== wantedTag) return;
+  if (!content) return setTimeout(() => load(tag), RETRY_MS);
+  reference = content;
+  search = searcher(
+    Object.keys(app.languages).map((code) => reference[code]),
+    reference.simplified,
+  );
+  draw();
 }
 
 function draw() {
   if (!reference) return;
   const chapters = reference[language];
-  const words = plain(byId("search").value).split(/\s+/).filter(Boolean);
-  const { advice, entries } = words.length ? { entries: search(chapters, words) } : chapters[chosen];
-  const note = words.length ? _("Found: {count}", { count: entries.length }) : advice;
+  const typed = byId("search").value.trim();
+  const every = chapters.flatMap((chapter) => chapter.entries);
+  const entries = typed ? search(typed).map((place) => every[place]) : chapters[chosen].entries;
+  const note = typed ? _("Found: {count}", { count: entries.length }) : chapters[chosen].advice;
   show(byId("chapters"), null, () => chapters.map(chip));
   for (const [place, button] of [...byId("chapters").children].entries()) {
-    button.setAttribute("aria-pressed", place === chosen && !words.length);
+    button.setAttribute("aria-pressed", place === chosen && !typed);
   }
   show(byId("found"), note, () => note);
   show(byId("entries"), entries, () =>

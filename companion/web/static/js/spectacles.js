@@ -1,6 +1,8 @@
 // The game's great moments, one after the other. spectacles.css moves them.
-import { byId, el, icon, pawn } from "./dom.js";
+import { byId, el, fitted, icon, pawn, setChildren } from "./dom.js";
 
+const PASSING = ["card", "miss", "block"];
+let waiting = [];
 let timer = null;
 
 const medallion = (emblem, hue) => el("span.medallion", { hue }, icon("medallion"), icon(emblem));
@@ -12,26 +14,43 @@ const PICTURES = {
   card: (subject) => el("span.drawn", icon(subject, "night")),
   miss: (subject) => [stroke(), pawn(subject)],
   block: (subject) => [el("span.shield", icon("shield")), pawn(subject), stroke()],
-  win: (subject) => [medallion(subject ?? "attack"), el("span.crown", icon("crown", "gold"))],
+  win: (subject) => [medallion(subject || "attack"), el("span.crown", icon("crown", "gold"))],
 };
 
-export function playSpectacles([spectacle, ...rest]) {
-  endSpectacles();
-  if (!spectacle || byId("table").hidden) return;
-  const stage = el(
-    `div.spectacle.${spectacle.occasion}`,
-    { hue: spectacle.hue, onclick: endSpectacles },
-    el("p.caption", spectacle.pawn && pawn(spectacle.pawn), el("span", spectacle.caption)),
-    el("div.spot", PICTURES[spectacle.occasion](spectacle.subject)),
-    el("p.title", spectacle.title),
+// A reveal, a death or the win is always seen out. Lesser ones give way, so that the page keeps up with play.
+export function queueSpectacles(spectacles) {
+  if (!spectacles.length || byId("table").hidden) return;
+  const stays = ({ occasion }) => !PASSING.includes(occasion);
+  const showing = waiting[0];
+  waiting = [...waiting.filter(stays), ...spectacles];
+  if (waiting[0] !== showing) play();
+}
+
+function play() {
+  clearTimeout(timer);
+  const [spectacle] = waiting;
+  setChildren(byId("spectacle"), spectacle && stage(spectacle));
+  if (spectacle) timer = setTimeout(next, 1000 * spectacle.seconds);
+}
+
+function next() {
+  waiting.shift();
+  play();
+}
+
+function stage({ occasion, hue, pawn: colour, caption, subject, title }) {
+  return el(
+    `div.spectacle.${occasion}`,
+    { hue, onclick: next },
+    el("p.caption", colour && pawn(colour), fitted(caption)),
+    el("div.spot", PICTURES[occasion](subject)),
+    el("p.title", fitted(title)),
   );
-  byId("spectacle").append(stage);
-  timer = setTimeout(() => playSpectacles(rest), 1000 * spectacle.seconds);
 }
 
 export function endSpectacles() {
-  clearTimeout(timer);
-  byId("spectacle").replaceChildren();
+  waiting = [];
+  play();
 }
 
 export function flashWounds(before, after) {

@@ -1,8 +1,9 @@
 // The Table tab: whose turn it is, the board, and the cards that lie face up.
 import { showMine } from "./attack.js";
-import { byId, dice, el, icon, nameplate, pawn, show, unseen } from "./dom.js";
+import { byId, dice, el, fitted, icon, nameplate, pawn, show, unseen } from "./dom.js";
 import { historyRow } from "./history.js";
 import { plot } from "./plot.js";
+import { awardsOf } from "./recap.js";
 import { entry } from "./reference.js";
 import { tiles } from "./seats.js";
 import { _ } from "./words.js";
@@ -17,15 +18,11 @@ export function showTable(game) {
   const { prompt, latest, seats, board, recap } = game;
   const mine = showMine(game, () => showTable(game));
   const earlier = game.history.slice(1, 1 + EARLIER_ROWS);
-  show(byId("now"), [prompt, latest, game.face_down, earlier, seats], () => now(game, earlier));
+  show(byId("now"), [prompt, latest, game.face_down, earlier, seats, recap], () => now(game, earlier));
+  byId("now").classList.toggle("over", Boolean(recap));
   show(byId("seats"), [seats, game.ring, mine], () => tiles(game, mine));
-  show(byId("board"), recap ?? [board, seats, mine], () => (recap ? plot(recap) : areas(game, mine)));
-  const cards = faceUp(seats);
-  show(
-    byId("face-up"),
-    cards,
-    () => cards.length > 0 && [el("h2", _("Face up")), el("div.cards", cards.map(holder))],
-  );
+  show(byId("board"), recap || [board, seats, mine], () => (recap ? plot(recap) : areas(game, mine)));
+  show(byId("face-up"), seats, () => faceUp(seats));
   const spoken = [latest.text, latest.detail, `${prompt.name} ${prompt.instruction}`]
     .filter(Boolean)
     .join(". ");
@@ -37,60 +34,68 @@ function waiting() {
   return [el("p.emblems", emblems), el("p", _("The game will appear here when it begins."))];
 }
 
-function now({ prompt, latest, face_down, seats }, earlier) {
+function now({ prompt, latest, face_down, seats, recap }, earlier) {
   const side = (one) => el("li", { hue: one.hue }, icon(one.icon), unseen(one.title), el("b", one.count));
   return [
     el(
       "div.speaker",
-      el("h2", prompt.colour ? nameplate(prompt) : prompt.name),
+      el("h2", prompt.colour ? nameplate(prompt) : fitted(prompt.name)),
       face_down.some((one) => one.count) &&
         el("ul.sides", { "aria-label": _("Cards still face down") }, face_down.map(side)),
     ),
-    el("p.instruction", prompt.instruction),
-    el("div.news", dice(latest.dice), el("p", latest.text, latest.detail && el("small", latest.detail))),
-    prompt.notes && el("p.reminder", icon("info"), prompt.notes),
+    el("p.instruction", fitted(prompt.instruction)),
     el(
-      "ul.earlier",
-      earlier.map((row) => historyRow(row, seats[row.seat])),
+      "div.news",
+      dice(latest.dice),
+      el("p", fitted(latest.text), latest.detail && el("small", fitted(latest.detail))),
     ),
+    prompt.notes && el("p.reminder", icon("info"), prompt.notes),
+    recap
+      ? awardsOf(recap)
+      : el(
+          "ul.earlier",
+          earlier.map((row) => historyRow(row, seats[row.seat])),
+        ),
   ];
 }
 
 // The range shown is the viewer's own, or else the mover's.
 function areas({ board, seats }, mine) {
-  const whose = mine ?? seats.find((seat) => seat.playing);
+  const { attack, area: stand } = mine || seats.find((seat) => seat.playing) || {};
   const standing = (seat) => el("span", pawn(seat.colour), unseen(seat.name));
   const card = (area) =>
     el(
       "li.area.panel",
       {
         hue: area.hue,
-        is: { reach: whose?.attack?.areas.includes(area.icon), here: whose?.area?.icon === area.icon },
+        is: { reach: attack && attack.areas.includes(area.icon), here: stand && stand.icon === area.icon },
       },
       el("b.totals", area.totals.join("·")),
       icon(area.icon),
       el("span.title", area.title),
       el(
         "span.pawns",
-
         area.seats.map((seat) => standing(seats[seat])),
       ),
     );
   return el("ol.areas", { "aria-label": _("Board") }, board.map(card));
 }
 
-function faceUp(seats) {
-  const cardsOf = ({ character, equipment, alive }) => [
-    ...(character && alive ? [{ ...character, text: [character.text, character.goal] }] : []),
-    ...equipment.map((card) => ({ ...card, text: [card.text] })),
-  ];
-  const held = seats.map((seat) => ({ name: seat.name, colour: seat.colour, cards: cardsOf(seat) }));
-  return held.filter((seat) => seat.cards.length);
+function ability({ text, goal, ability_gone, ...character }) {
+  return { ...character, kind: ability_gone, text: [ability_gone ? el("s", text) : text, goal] };
 }
 
-const holder = (seat) =>
-  el(
-    "article.panel.holder",
-    el("h3", nameplate(seat)),
-    seat.cards.map((card) => entry(card, "h4")),
-  );
+function faceUp(seats) {
+  const cardsOf = ({ character, equipment, alive }) => [
+    ...(character && alive ? [ability(character)] : []),
+    ...equipment.map((card) => ({ ...card, text: [card.text] })),
+  ];
+  const holder = (seat) =>
+    el(
+      "article.panel.holder",
+      el("h3", nameplate(seat)),
+      cardsOf(seat).map((card) => entry(card, "h4")),
+    );
+  const holders = seats.filter((seat) => cardsOf(seat).length);
+  return holders.length > 0 && [el("h2", _("Face up")), el("div.cards", holders.map(holder))];
+}

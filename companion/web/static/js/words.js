@@ -1,12 +1,12 @@
 // The viewer's language. The page's own words are listed in words.py; all others come translated.
 import app from "./app.js";
-import { byId, icon } from "./dom.js";
+import { byId, icon, setChildren } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
 const codes = Object.keys(app.languages);
 const preferred = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
 
-export let language = preferred.find((code) => codes.includes(code)) ?? codes[0];
+export let language = preferred.find((code) => codes.includes(code)) || codes[0];
 
 const next = () => codes[(codes.indexOf(language) + 1) % codes.length];
 
@@ -27,5 +27,5 @@ export function translatePage() {
   }
   byId("search").placeholder = _("Search");
   byId("language").lang = next();
-  byId("language").replaceChildren(icon("language"), app.languages[next()]);
+  setChildren(byId("language"), icon("language"), app.languages[next()]);
 }
