@@ -23,7 +23,8 @@ from companion.rules import (
 from companion.rules.catalogue import FACTION_GOALS
 from companion.rules.help import ANY_TABLE, HANDING_A_HERMIT_CARD, MOVING_AND_ATTACKING, REVEALING
 from companion.storage.record import write_header
-from companion.web.things import Json, pictured
+from companion.tips.words import tips_for
+from companion.web.things import Json, pictured, tip_shown
 
 _A_TURN = N_("Move. Then you may use the area that you came to. Then you may attack one player.")
 _DYING = N_(
@@ -73,6 +74,7 @@ def _chapters(game: Setup | None) -> list[Json]:
         ("black", _("Black cards"), "", black),
         ("board", _("Areas"), "", [_area(area, setup) for area in Area]),
         ("book", _("Rules"), "" if game else _(_NO_GAME), list(_rules(game))),
+        ("info", _("How to play"), "", [tip_shown(tip, setup) for tip in tips_for(setup)]),
     )
     return [dict(zip(("icon", "title", "advice", "entries"), chapter, strict=True)) for chapter in chapters]
 

@@ -1,6 +1,5 @@
 """`state.json`: the keys of `replay --json`, and what the page draws, in the words of the device's screen."""
 
-import zlib
 from collections.abc import Iterator
 from itertools import islice
 
@@ -8,7 +7,6 @@ from companion.i18n import _
 from companion.rules import Act, Colour, Roll, State, settled, start
 from companion.stats.standing import standing_of
 from companion.storage.game import StoredGame
-from companion.storage.record import write_header
 from companion.table.present import captions, headlines
 from companion.table.present.spectacles import LENGTH_S, Spectacle, spectacles
 from companion.table.snapshot import Snapshot
@@ -19,7 +17,6 @@ from companion.web.things import TRACK, Json, hue_of, pictured
 
 RECENT_ROWS = 30
 """Of the history. The whole state is sent after each act, so more is sent only to a viewer who asks."""
-OPENING_ACTS = 12
 
 
 def state_of(snapshot: Snapshot | None, *, whole_history: bool = False) -> Json:
@@ -45,7 +42,7 @@ def _game(snapshot: Snapshot, whole_history: bool) -> Json:
     return {
         "number": snapshot.number,
         "started": snapshot.started,
-        "opening": list(_opening(snapshot)),
+        "reopened": "replaces" in snapshot.operations[0],
         "acts": len(snapshot.moments),
         "why": snapshot.why.name.lower(),
         "prompt": _prompt(state),
@@ -65,17 +62,6 @@ def _game(snapshot: Snapshot, whole_history: bool) -> Json:
         "news": snapshot.news_count,
         "recap": recap_of(stored, snapshot.moments, snapshot.minutes) if stored else None,
     }
-
-
-def _opening(snapshot: Snapshot) -> Iterator[int]:
-    """A checksum of the record after each of its first acts.
-
-    Going on with an earlier game stores a copy under a new number. By these a page knows it again.
-    """
-    checksum = zlib.crc32(write_header(snapshot.setup).encode(errors="backslashreplace"))
-    for moment in snapshot.moments[:OPENING_ACTS]:
-        checksum = zlib.crc32(moment.entry.line.encode(errors="backslashreplace"), checksum)
-        yield checksum
 
 
 def _prompt(state: State) -> Json:

@@ -5,6 +5,8 @@ from typing import Any
 from companion.i18n import _
 from companion.rules import HIGHEST_HP, LOWEST_HP, Area, Card, Character, Colour, Deck, Faction, Seat, Setup
 from companion.table.seating import colours, names
+from companion.tips.pictures import tip_picture
+from companion.tips.words import Tip, tip_text
 
 Json = dict[str, Any]
 Pictured = Area | Card | Character | Colour | Deck | Faction
@@ -31,3 +33,8 @@ def pictured(thing: Pictured) -> Json:
 
 def player(setup: Setup, seat: Seat) -> Json:
     return {"seat": seat, "name": names(setup)[seat], "colour": colours(setup)[seat].word}
+
+
+def tip_shown(tip: Tip, setup: Setup) -> Json:
+    emblems = [one._asdict() | {"caption": one.caption and _(one.caption)} for one in tip_picture(tip, setup)]
+    return {"title": _(tip.title), "text": [_(tip_text(tip, setup))], "emblems": emblems, "hue": "mist"}

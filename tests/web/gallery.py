@@ -59,8 +59,10 @@ def pages(device, browser, size, language):
     yield "history"
     browser.tab("reference")
     yield "reference"
-    browser.tap("#chapters > :last-child")
+    browser.tap("#chapters > :nth-last-child(2)")
     yield "rules"
+    browser.tap("#chapters > :last-child")
+    yield "tips"
     browser.tab("notes")
     browser.tap(".suspect .marks > :nth-child(2)")
     yield "notes"

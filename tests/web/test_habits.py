@@ -29,8 +29,8 @@ return arguments[0].map((typed) => {
 });
 """
 FIRST_FOUND = {
-    "how to win": "To win",
-    "How do I win?": "To win",
+    "how to win": "How the sides win",
+    "How do I win?": "How the sides win",
     "death": "Dying",
     "loot": "Dying",
     "what happens when I die": "Dying",

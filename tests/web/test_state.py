@@ -163,10 +163,10 @@ def test_the_reference_is_whole_and_follows_the_edition(device):
 
 
 def test_before_any_game_the_reference_states_no_edition_or_deal_and_both_of_bobs_abilities(device):
-    *chapters, rules_ = json.load(device.ask("reference.json"))["en"]
+    *chapters, rules_, _tips = json.load(device.ask("reference.json"))["en"]
     told = {one["title"]: one for chapter in chapters for one in chapter["entries"]}
     assert [one["title"] for one in rules_["entries"]] == ["A turn", "Range", "Reveal", "Dying", "To win"]
-    assert re.search("would deal 2 or more.*seven or eight.*all of the victim's", told["Bob"]["text"][0])
+    assert re.search("2 or more.*seven or eight.*all of the victim's", told["Bob"]["text"][0])
     assert told["Vampire Bat"]["kind"] == "Single use: play it at once · 3 in the deck"
 
 

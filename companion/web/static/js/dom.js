@@ -56,7 +56,7 @@ export const nameplate = ({ name, colour }) => el("span.nameplate", pawn(colour)
 // Which cells of a 3 × 3 grid hold a pip.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
-function die({ kind, value }) {
+export function die({ kind, value }) {
   const pip = (cell) => el("i", { "--column": (cell % 3) + 1, "--row": Math.floor(cell / 3) + 1 });
   const face = kind === "d6" ? PIPS[value].map(pip) : el("b", value);
   return el(

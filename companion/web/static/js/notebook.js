@@ -3,11 +3,9 @@ import { recall, remember } from "./memory.js";
 
 const GAMES_KEPT = 20;
 
-// Latest first. Each page is { game, opening, seats }, where `seats` has the notes by seat.
+// Latest first. Each page is { game, seats }, where `seats` has the notes by seat.
 // Release 1.1.0 kept one page, in no list.
 const pages = () => [recall("notes") || []].flat();
-
-const last = (items) => items[items.length - 1];
 
 export const idOf = (game) => `${game.number} ${game.started}`;
 
@@ -15,18 +13,14 @@ const pageOf = (game) => pages().find((page) => page.game === idOf(game));
 
 function keep(game, seats) {
   const others = pages().filter((page) => page.game !== idOf(game));
-  remember(
-    "notes",
-    [{ game: idOf(game), opening: last(game.opening), seats }, ...others].slice(0, GAMES_KEPT),
-  );
+  remember("notes", [{ game: idOf(game), seats }, ...others].slice(0, GAMES_KEPT));
 }
 
-// An earlier game that is gone on with has a new number, but opens with the same acts.
+// An earlier game that is gone on with has a new number, but the time at which it first began.
 export function turnTo(game) {
-  const own = pageOf(game);
-  if (own && own.opening === last(game.opening)) return;
-  const page = own || pages().find((earlier) => game.opening.includes(earlier.opening));
-  keep(game, page ? page.seats : {});
+  if (pageOf(game)) return;
+  const earlier = game.reopened && pages().find((page) => page.game.endsWith(` ${game.started}`));
+  if (earlier) keep(game, earlier.seats);
 }
 
 export function noteOn(game, seat) {

@@ -3,6 +3,7 @@ import app from "./app.js";
 import { byId, el, icon, show } from "./dom.js";
 import { ask } from "./live.js";
 import { searcher } from "./search.js";
+import { tip } from "./tips.js";
 import { _, language } from "./words.js";
 
 const RETRY_MS = 1000;
@@ -44,7 +45,9 @@ function draw() {
   show(byId("entries"), entries, () =>
     el(
       "div.cards",
-      entries.map((one) => el("article.panel", { hue: one.hue }, entry(one, "h2"))),
+      entries.map((one) =>
+        el("article.panel", { hue: one.hue }, one.emblems ? tip(one, "h2") : entry(one, "h2")),
+      ),
     ),
   );
 }
