@@ -14,10 +14,10 @@ class Tip(Named):
         "Nobody knows who their friends are, so find out as you play.")
     SECRET = N_("Your secret card"), N_(
         "Look at your character card, and keep it face down. "
-        "It shows your side, and your HP, which is how much damage kills you.")
+        "It shows your side, your ability, and your HP, which is how much damage kills you.")
     GOALS = N_("How the sides win"), N_(
         "The Hunters win when every Shadow is dead. "
-        "The Shadows win when every Hunter is dead, or when three Neutrals are.")
+        "The Shadows win when every Hunter is dead, or when three Neutrals are dead.")
     NEUTRALS = N_("How a Neutral wins"), N_(
         "Each Neutral plays alone, for the goal on their own card. "
         "When you meet it, turn your card over to claim the win.")
@@ -31,7 +31,8 @@ class Tip(Named):
     SEVEN = N_("A seven"), N_(
         "No area has a 7. Go to any area that you like, except the one that you are on.")
     CABIN = Area.CABIN.title, N_(
-        "At the Hermit's Cabin you may draw a Hermit card. It helps you find out who someone is.")
+        "At the Hermit's Cabin you may draw a Hermit card. "
+        "How another player answers it hints at who they are.")
     GATE = Area.GATE.title, N_(
         "At the Underworld Gate you may draw one card from any deck: White, Black or Hermit.")
     CHURCH = Area.CHURCH.title, N_(
@@ -54,26 +55,26 @@ class Tip(Named):
         "Read a Hermit card in secret, and pass it face down to another player. "
         "Neither of you may tell anyone what it says.")
     HERMIT_CARD = N_("Getting a Hermit card"), N_(
-        "If a Hermit card that you get fits your character, you must do what it says. "
-        "If not, just say that nothing happens.")
+        "A Hermit card bets on who you are, such as a Shadow. "
+        "If it is right, you must do what it says; if not, say that nothing happens.")
     EQUIPMENT = N_("Equipment"), N_(
-        "Equipment stays face up in front of you, and is always at work. "
-        "You can hold any number of such cards.")
+        "A card marked Equipment stays face up in front of you, and cannot be switched off. "
+        "You can hold any number of them.")
 
     RANGE = N_("Range"), N_(
-        "The areas lie in three pairs. You may attack one player who is on your area, or on the other "
-        "of its pair.")
+        "The areas lie in three pairs. You may attack one player who is on either area of your own pair.")
     ATTACK = N_("Attacking"), N_(
         "To attack, pick your target and throw both dice. "
         "The damage is the higher number minus the lower.")
     MISS = N_("A miss"), N_(
-        "If both dice show the same number, the attack misses. Even a weapon adds nothing to a miss.")
+        "If both dice show the same number, the attack misses. "
+        "A miss deals no damage, whatever equipment you hold.")
     REVEAL = N_("Revealing"), N_(
-        "Unless your card forbids it, you may reveal it at any time, even in another's turn. "
-        "Most abilities work only once you have.")
+        "Unless your card forbids it, you may turn it face up at any time, even in another's turn. "
+        "Most abilities work only after this reveal.")
     EIGHT = N_("From 8 damage"), N_(
-        "From 8 damage on, a character can die. "
-        "Only you know your HP, so say at once when your damage reaches it.")
+        "Every character has from 8 to 14 HP. "
+        "When your damage reaches your HP, you are dead, and must say so at once.")
     DEATH = N_("Death and loot"), N_(
         "Whoever dies turns their card over, and is out. "
         "Their killer may take one of their equipment cards, and the rest are discarded.")

@@ -26,7 +26,7 @@ LAYING_OUT: Steps = (
     ),
     (
         (Emblem("d6"), Emblem("d4"), _CARD),
-        N_("Keep both dice out. You still throw them, and draw the cards, yourselves."),
+        N_("You still throw the dice and draw the cards. Read the four-sided die at its top point."),
     ),
     (
         (Emblem("pawn-circle", "blood"), Emblem("pawn-square", "heal"), _THEN, Emblem("display", "gold")),
