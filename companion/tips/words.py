@@ -16,8 +16,8 @@ class Tip(Named):
         "Look at your character card, and keep it face down. "
         "It shows your side, your ability, and your HP, which is how much damage kills you.")
     GOALS = N_("How the sides win"), N_(
-        "The Hunters win when every Shadow is dead. "
-        "The Shadows win when every Hunter is dead, or when three Neutrals are dead.")
+        "The Hunters win when all the Shadows are dead. "
+        "The Shadows win when all the Hunters are dead, or when three Neutrals are dead.")
     NEUTRALS = N_("How a Neutral wins"), N_(
         "Each Neutral plays alone, for the goal on their own card. "
         "When you meet it, turn your card over to claim the win.")
@@ -68,7 +68,7 @@ class Tip(Named):
         "The damage is the higher number minus the lower.")
     MISS = N_("A miss"), N_(
         "If both dice show the same number, the attack misses. "
-        "A miss deals no damage, whatever equipment you hold.")
+        "It then deals no damage, whatever equipment you hold.")
     REVEAL = N_("Revealing"), N_(
         "Unless your card forbids it, you may turn it face up at any time, even in another's turn. "
         "Most abilities work only after this reveal.")
@@ -91,7 +91,8 @@ _WITHOUT_NEUTRALS = {
     Tip.SIDES: N_(
         "Everyone is secretly a Hunter or a Shadow. "
         "Nobody knows who their friends are, so find out as you play."),
-    Tip.GOALS: N_("The Hunters win when every Shadow is dead. The Shadows win when every Hunter is dead."),
+    Tip.GOALS: N_(
+        "The Hunters win when all the Shadows are dead. The Shadows win when all the Hunters are dead."),
 }
 _WITH_AN_OPTION = {
     (Tip.REVEAL, Option.NO_ABILITIES): N_(
