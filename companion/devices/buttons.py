@@ -23,7 +23,7 @@ HEADER_PINS = dict(enumerate(_PLACES, start=2))
 """Each usable GPIO number's place on the 40-pin header."""
 
 
-class Button(StrEnum):
+class CaseButton(StrEnum):
     END_TURN = "end_turn"
     UNDO = "undo"
     SHUTDOWN = "shutdown"
@@ -47,8 +47,12 @@ class Pins:
             raise CompanionError("two things cannot share a GPIO pin")
 
     @property
-    def buttons(self) -> dict[Button, int]:
-        pins = {Button.END_TURN: self.end_turn, Button.UNDO: self.undo, Button.SHUTDOWN: self.shutdown}
+    def buttons(self) -> dict[CaseButton, int]:
+        pins = {
+            CaseButton.END_TURN: self.end_turn,
+            CaseButton.UNDO: self.undo,
+            CaseButton.SHUTDOWN: self.shutdown,
+        }
         return {button: pin for button, pin in pins.items() if pin is not None}
 
 
@@ -89,16 +93,16 @@ class Buttons(Polled):
         self._gpio, self._clock = gpio, clock
         self._lock = threading.RLock()
         self._claimed: list[int] = []
-        self._contacts: dict[Button, _Contact] = {}
-        self._presses: deque[Button] = deque(maxlen=16)
+        self._contacts: dict[CaseButton, _Contact] = {}
+        self._presses: deque[CaseButton] = deque(maxlen=16)
         self.lamp_on = False
         self.rewire(pins)
 
     @property
-    def held(self) -> set[Button]:
+    def held(self) -> set[CaseButton]:
         return {button for button, contact in self._contacts.items() if contact.closed}
 
-    def presses(self) -> list[Button]:
+    def presses(self) -> list[CaseButton]:
         """Those since the last call, oldest first."""
         return [self._presses.popleft() for _ in range(len(self._presses))]
 
@@ -137,7 +141,7 @@ class Buttons(Polled):
             gpio.setup(self.pins.lamp, gpio.OUT, initial=int(self.lamp_on))
             self._claimed.append(self.pins.lamp)
         self._contacts = {
-            button: _Contact(HOLD_S if button is Button.SHUTDOWN else 0) for button in self.pins.buttons
+            button: _Contact(HOLD_S if button is CaseButton.SHUTDOWN else 0) for button in self.pins.buttons
         }
 
     def _release(self) -> None:

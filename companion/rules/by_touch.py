@@ -1,28 +1,18 @@
-"""What it means when the table enters a roll, some damage or a turned card by touch."""
+"""What it means when the table enters a roll or a turned card by touch."""
 
-from companion.rules.acts import DeclareDeath, Leave, Reveal, Roll, SetDamage
+from companion.rules.acts import DeclareDeath, Leave, Reveal, Roll
 from companion.rules.catalogue import Character
 from companion.rules.damage import base
 from companion.rules.engine import allows
 from companion.rules.reveal import face_down, nameable
 from companion.rules.setup import Seat
-from companion.rules.state import Awaited, Phase, Purpose, State
+from companion.rules.state import Awaited, Purpose, State
 
 
 def roll_result(wanted: Awaited, roll: Roll) -> int:
     """An attack counts the gap between two dice, and every other roll their sum."""
     dice = tuple(value for value in (roll.d6, roll.d4) if value)
     return base(dice) if wanted.purpose in (Purpose.ATTACK, Purpose.COUNTER) else sum(dice)
-
-
-def damage_entered(state: State, seat: Seat, damage: int) -> SetDamage:
-    """Damage added after the move stands for a card that was not named, so a kill by it is the mover's."""
-    by_the_mover = (
-        damage > state.players[seat].damage
-        and seat != state.turn
-        and state.phase in (Phase.AREA, Phase.ATTACK)
-    )
-    return SetDamage(seat, damage, by=state.turn if by_the_mover else None)
 
 
 def cards_to_name(state: State, seat: Seat, *, dying: bool) -> tuple[Character, ...]:

@@ -1,10 +1,10 @@
 """When the game can go on without asking. All of it goes by public facts, so it hints at no role."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from companion.rules.acts import Act, Attack, EndTurn, Go, Roll, UseAbility, UseCompass
 from companion.rules.cards import handovers
-from companion.rules.catalogue import Character
+from companion.rules.catalogue import Card, Character
 from companion.rules.engine import allows, apply, is_part_of_a_turn
 from companion.rules.legal import choices, destinations
 from companion.rules.prompts import Step, prompt, reminders
@@ -50,13 +50,23 @@ def with_forced_acts(state: State, acts: Iterable[Act]) -> tuple[list[Act], Stat
     return played, state
 
 
-def nothing_left(state: State, hurt: Collection[Seat]) -> bool:
-    """Whether ending the turn gives nothing up. `hurt` are the seats that took damage in it."""
+def nothing_left(state: State) -> bool:
+    """Whether ending the turn gives nothing up, and the next one can begin only with its move."""
     if prompt(state).step is not Step.END_TURN or reminders(state):
         return False
-    if not set(hurt).isdisjoint(may_have_died(state)):
+    if [act for act in choices(state) if is_part_of_a_turn(state, act)] != [EndTurn()]:
         return False
-    return [act for act in choices(state) if is_part_of_a_turn(state, act)] == [EndTurn()]
+    following = with_forced_acts(state, [EndTurn()])[1]
+    if following.current.hidden and Card.MYSTIC_COMPASS not in following.current.equipment:
+        return prompt(following).step is Step.MOVE  # the usual case, which spares listing the choices
+    openings = (act for act in choices(following) if isinstance(act, UseAbility | UseCompass))
+    return prompt(following).step is Step.MOVE and not any(_opens_a_turn(following, act) for act in openings)
+
+
+def _opens_a_turn(state: State, act: UseAbility | UseCompass) -> bool:
+    """Catherine's heal is no choice."""
+    forced = isinstance(act, UseAbility) and state.current.character is Character.CATHERINE
+    return is_part_of_a_turn(state, act) and not forced
 
 
 def coming_movers(state: State, count: int) -> list[Seat]:

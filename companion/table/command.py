@@ -2,6 +2,9 @@
 
 from enum import Enum, auto
 
+from companion.rules import EndTurn
+from companion.table.taps import Tap, Verb
+
 
 class Command(Enum):
     END_TURN = auto()
@@ -9,3 +12,6 @@ class Command(Enum):
     REDO = auto()
     BACK = auto()
     SWITCH_OFF = auto()
+
+
+TAPS: dict[Command, Tap] = {Command.END_TURN: EndTurn(), Command.UNDO: Verb.UNDO, Command.REDO: Verb.REDO}

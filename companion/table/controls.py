@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.devices import gpio
 from companion.devices.backlight import find_backlight
-from companion.devices.buttons import HEADER_PINS, Button, Buttons
+from companion.devices.buttons import HEADER_PINS, Buttons, CaseButton
 from companion.devices.display import find_display
 from companion.devices.lighting import MAX_LEDS_PER_SLOT, SLOTS, Look, Rhythm
 from companion.devices.lights import Lights
@@ -65,7 +65,7 @@ class DeviceControls:
         speaker: Speaker,
     ) -> None:
         self._folder, self._lights, self._buttons, self._camera = folder, lights, buttons, camera
-        self._speaker, self._dice_requests = speaker, calls.DiceRequests()
+        self._speaker, self._behind = speaker, 0
         self._pi_model = gpio.pi_model()
         self._backlight = find_backlight()
         self._apply_settings()
@@ -209,11 +209,12 @@ class DeviceControls:
     # The speaker
 
     def call_out(self, update: Update) -> None:
-        requests = self._dice_requests.new_in(update)
+        landed, self._behind = update.behind > self._behind, update.behind
         if update.state is None or update.why is not Why.PLAY:
             self._speaker.hush()  # what it was saying may no longer be true
-        else:
-            self._say(calls.effect_for(update.news), calls.clauses_for(update.state, update.news) + requests)
+        if update.state and update.why in (Why.PLAY, Why.CORRECTION):
+            effect = calls.effect_for(update.news) or (calls.SoundEffect.THROW if landed else None)
+            self._say(effect, [*calls.clauses_for(update.state, update.news), *update.spoken])
 
     def try_speaker(self) -> None:
         self._say(calls.SoundEffect.THROW, [say(clauses.SAMPLE)])
@@ -239,9 +240,9 @@ class DeviceControls:
     def wires(self) -> dict[PinUse, Wire]:
         pins, held = self._buttons.pins, self._buttons.held
         return {
-            PinUse.END_TURN: Wire(pins.end_turn, Button.END_TURN in held),
-            PinUse.UNDO: Wire(pins.undo, Button.UNDO in held),
-            PinUse.SHUTDOWN: Wire(pins.shutdown, Button.SHUTDOWN in held),
+            PinUse.END_TURN: Wire(pins.end_turn, CaseButton.END_TURN in held),
+            PinUse.UNDO: Wire(pins.undo, CaseButton.UNDO in held),
+            PinUse.SHUTDOWN: Wire(pins.shutdown, CaseButton.SHUTDOWN in held),
             PinUse.LAMP: Wire(pins.lamp, self._buttons.lamp_on and pins.lamp is not None and self.pins_work),
         }
 

@@ -1,18 +1,18 @@
 """Tells a tap that was meant from a double tap, a touchscreen's echo and a resting palm.
 
-Only the place and the control that were just tapped go deaf, so a quick tap elsewhere is never slowed.
+Only the place and the control that were just tapped go deaf, so a quick tap elsewhere is never slowed. The
+table has a guard of its own, which also knows the keys, the buttons and what the camera has just changed.
 """
 
 import math
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from companion.table.door import DOUBLE_TAP_S
 from companion.ui.kit.target import Action, Target
 
 ECHO_S = 0.12
 """Some panels report one touch twice. No finger comes back this soon."""
-DOUBLE_TAP_S = 0.45
-"""Double taps come up to 0.35 s apart. Reading a new control and choosing it takes longer."""
 SAME_PLACE = 30
 """In units: a fingertip's wobble, and less than the way to the middle of the next button."""
 LONGEST_PRESS_S = 1.5
@@ -68,11 +68,6 @@ class Fingers:
     def release(self, finger: "Finger") -> None:
         self._down = [other for other in self._down if other is not finger]
 
-    def press(self, key: Hashable, action: Action) -> None:
-        """A key or a case button, which shares its `key` with the control that does the same."""
-        if not self.is_double(Press(self.clock(), key)):
-            self.act(Press(self.clock(), key), action)
-
     def is_double(self, press: Press) -> bool:
         last = self._last
         if press.at_s - last.at_s >= DOUBLE_TAP_S or (press.repeats and last.repeats):
@@ -100,7 +95,7 @@ class Finger:
 
     def lifts_from(self, target: Target) -> None:
         brief = self._fingers.clock() - self.down_s - self.stalled_s < LONGEST_PRESS_S
-        # Two thumbs overlap as they type. Another finger or a key may have done the same since it came down.
+        # Two thumbs overlap as they type. Another finger may have done the same since it came down.
         if brief and (self.alone or target.repeats) and self.comes_down_on(target):
             self._fingers.act(self._press(target), target.on_tap)
 

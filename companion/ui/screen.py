@@ -10,6 +10,7 @@ from companion.table.command import Command
 from companion.table.sharing import Sharing
 from companion.table.stick_jobs import StickJobs
 from companion.table.table import Table
+from companion.table.taps import Tap
 from companion.table.update import Update
 from companion.ui.kit import theme
 from companion.ui.kit.pane import Pane
@@ -40,6 +41,8 @@ class Navigator(Protocol):
     clock: Callable[[], float]
     faces_far_side: bool
     """Whether pages are upside down while the screen lies flat, for someone across the table."""
+    touched_right_half: bool
+    """Where the last touch fell, so that a confirmation's yes can lie elsewhere."""
 
     @property
     def exits(self) -> Exits: ...
@@ -51,6 +54,9 @@ class Navigator(Protocol):
     def quit(self) -> None: ...
     def switch_off(self) -> None: ...
     def speak(self, language: str) -> None: ...
+    def pick(self, tap: Tap, revision: int | None = None) -> None:
+        """Hands a tap to the table. Whatever it then asks or refuses is shown."""
+
     def hold_taps(self) -> None:
         """For a moment, since other controls have just appeared unasked."""
 
@@ -67,8 +73,8 @@ class Screen(Pane):
         self.table = shell.table
 
     @property
-    def shows_throws(self) -> bool:
-        """Whether a throw that was used now would be seen. Otherwise it waits."""
+    def shows_the_game(self) -> bool:
+        """Otherwise no roll is being asked for, and a throw becomes a question."""
         return False
 
     def draw(self, area: Rect) -> None:

@@ -1,7 +1,6 @@
 """The root widget: a stack of screens, scaled to the window. It passes input down and updates on."""
 
 import logging
-from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,11 +12,14 @@ from kivy.uix.widget import Widget
 from companion import i18n
 from companion.errors import CompanionError
 from companion.i18n import _
-from companion.rules import EndTurn
+from companion.rules import RefusalError
 from companion.table.command import Command
+from companion.table.door import Request, SlipError
+from companion.table.present.captions import tell
 from companion.table.sharing import Sharing
 from companion.table.stick_jobs import StickJobs
 from companion.table.table import Table
+from companion.table.taps import Tap
 from companion.table.update import Update
 from companion.ui.fingers import Fingers
 from companion.ui.kit import ASSETS, textures
@@ -29,12 +31,6 @@ from companion.ui.screen import Question, Screen
 
 LEAST, MOST = (800, 480), (900, 540)
 """The drawing area, in units."""
-_SAME_AS_CONTROL: dict[Command, Hashable] = {
-    Command.END_TURN: EndTurn(),
-    Command.UNDO: "undo",
-    Command.REDO: "redo",
-    Command.BACK: "back",
-}
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +51,7 @@ class Shell(Widget):
         self._dock: Dock | None = None
         self._fingers = Fingers(self.clock, self._perform)
         self._outdated = False
-        self.faces_far_side = False
+        self.faces_far_side = self.touched_right_half = False
         with self.canvas.before:
             Color(1, 1, 1)
             self._backdrop = Rectangle(
@@ -153,6 +149,7 @@ class Shell(Widget):
             self._show()
 
     def animate(self) -> None:
+        self.table.take_requests()
         self.screen.animate()
         self._catch_up()
 
@@ -160,7 +157,7 @@ class Shell(Widget):
 
     def tick(self) -> None:
         self._fingers.tick()
-        for command in self.table.poll(use_throws=self.screen.shows_throws):
+        for command in self.table.poll(in_sight=self.screen.shows_the_game):
             self.command(command)
         if notices := self.table.take_notices():
             self.open(Question(self, _("About your saved data"), "\n".join(notices)))
@@ -174,6 +171,15 @@ class Shell(Widget):
         if self._dock:
             self._dock.tick()
 
+    def pick(self, tap: Tap, revision: int | None = None) -> None:
+        refusal = self.table.submit(Request(tap, revision)).exception()
+        if len(self.screens) == 1:
+            return
+        if self.table.latest.half_made and not refusal:  # it has a question, which the play screen asks
+            self.go_home()
+        elif isinstance(refusal, RefusalError) and not isinstance(refusal, SlipError):
+            self.open(Question(self, _("Not possible"), tell(refusal.message, self.table.match.setup)))
+
     def hold_taps(self) -> None:
         self._fingers.screen_changed()
 
@@ -181,7 +187,7 @@ class Shell(Widget):
         if command is Command.SWITCH_OFF:
             self._ask_to_switch_off()
         else:
-            self._fingers.press(_SAME_AS_CONTROL[command], partial(self.screen.obey, command))
+            self._perform(partial(self.screen.obey, command))
 
     def type(self, text: str) -> None:
         self._perform(partial(self.screen.type, text))
@@ -205,7 +211,7 @@ class Shell(Widget):
 
     def on_touch_down(self, touch: Any) -> bool:
         if finger := self._fingers.touch((touch.x / Pane.zoom, touch.y / Pane.zoom)):
-            touch.ud["finger"] = finger
+            touch.ud["finger"], self.touched_right_half = finger, touch.x > self.center_x
             super().on_touch_down(touch)
         return True
 

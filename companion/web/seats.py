@@ -30,7 +30,7 @@ _THROWS: dict[Dice, list[tuple[int, ...]]] = {
 
 
 def seats_of(snapshot: Snapshot) -> list[Json]:
-    return [_seat(view, snapshot) for view in seat_views(snapshot, (), attacking=False)]
+    return [_seat(view, snapshot) for view in seat_views(snapshot)]
 
 
 def _seat(view: SeatView, snapshot: Snapshot) -> Json:

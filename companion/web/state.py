@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from companion.i18n import _
-from companion.rules import Act, Colour, Roll, State, settled, start
+from companion.rules import Act, Colour, Roll, State, prompt, reminders, settled, start
 from companion.stats.standing import standing_of
 from companion.storage.game import StoredGame
+from companion.table.ask import Ask, Form
 from companion.table.present import captions, headlines
 from companion.table.present.spectacles import LENGTH_S, Spectacle, spectacles
 from companion.table.snapshot import Snapshot
@@ -65,14 +66,16 @@ def _game(snapshot: Snapshot, whole_history: bool) -> Json:
 
 
 def _prompt(state: State) -> Json:
-    colour, name = captions.speaker(state)
+    colour, name = captions.heading(state)
     turning_cards = colour is None and any(player.hidden for player in state.players)
     return {
         "colour": colour.word if colour else None,
         "name": name,
         # The device's own words ask for a tap.
-        "instruction": _("Everyone turns their card") if turning_cards else captions.instruction(state),
-        "notes": captions.notes(state),
+        "instruction": _("Everyone turns their card")
+        if turning_cards
+        else captions.asked(Ask(Form.STEP, prompt(state).message), state.setup),
+        "notes": captions.told(reminders(state), state.setup),
     }
 
 

@@ -56,13 +56,13 @@ def game_at(app, turn):
     """The first player stands beside the second, and everyone has taken turns that hurt nobody."""
     turns = [f"go {('gate', 'altar')[n // len(NAMES) % 2]}; end" for n in range(turn - 1)]
     places = [f"set {name} area cabin" for name in NAMES]
-    stage(app, ";".join([*turns, *places, "set Bo area church", "set turn Ann"]), NAMES)
+    stage(app, ";".join([*turns, *places, "set Bo area woods", "set turn Ann"]), NAMES)
 
 
 def tap_ms(turn):
-    with TemporaryDirectory() as data, App(Path(data)) as app:
+    with TemporaryDirectory() as data, App(Path(data), camera=None) as app:
         game_at(app, turn)
-        keys, times = (Area.WOODS, Who(1), Roll(6, 1), EndTurn(), *["undo"] * 4), []
+        keys, times = (Area.CHURCH, Who(1), Roll(6, 1), EndTurn(), *["undo"] * 4), []
         for count in range(TAPS):
             place = app.where(keys[count % len(keys)])
             began = time.process_time()

@@ -15,8 +15,9 @@ from kivy.base import EventLoop
 from kivy.clock import Clock
 
 from companion.cli.share import start_server
-from companion.rules import Area, EndTurn, Roll, Who
+from companion.rules import Area, EndTurn, Roll
 from companion.table.sharing import Endpoint, Sharing
+from companion.table.taps import Verb
 from companion.ui.app import FRAME_S, TICK_S
 from tests.bench.app import game_at, launch
 from tests.gallery.staging import LONG_NAMES
@@ -28,7 +29,7 @@ from tests.web.viewers import watching
 CROWDS = (0, 12, 120)
 """None at all is with sharing off."""
 ROUNDS, PAUSE_S, TURN = 12, 0.2, 50
-KEYS = (Area.WOODS, Who(1), Roll(6, 1), EndTurn(), *["undo"] * 4)
+KEYS = (Area.WOODS, Verb.ATTACK, Roll(6, 1), EndTurn(), *["undo"] * 4)
 
 # The real app. It prints the CPU seconds of loading the switch, and of the start-up; then its memory in MB,
 # after showing the Share screen and forty changes, to as many viewers as the first argument says.
@@ -40,6 +41,7 @@ began = time.process_time()
 import companion.cli.share
 switch_s = time.process_time() - began
 from companion.cli import main
+from companion.table.taps import Verb
 from companion.table.sharing import Endpoint, Sharing
 def evening(sharing, viewers):
     start_s = time.process_time()
@@ -53,8 +55,8 @@ def evening(sharing, viewers):
         while not sharing.status.address:
             yield
     with watching(sharing.status.address, viewers) if viewers else nullcontext():
-        for step in (shell.table.undo, shell.table.redo) * 20:
-            step()
+        for step in (Verb.UNDO, Verb.REDO) * 20:
+            shell.pick(step)
             yield
         size_mb = int(re.search(r"VmRSS:\\s+(\\d+)", open("/proc/self/status").read())[1]) / 1024
     sharing.stop()

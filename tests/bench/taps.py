@@ -47,7 +47,7 @@ def main():
     else:
         games, source = (random_game(seed, unasked=True) for seed in range(30)), "seeded random games"
     games = list(games)
-    for how, cards_laid, target in (("known cards laid", True, 2.8), ("cards tapped", False, 3.7)):
+    for how, cards_laid, target in (("known cards laid", True, 2.5), ("cards tapped", False, 3.4)):
         counts = [count(game.setup, game.acts, cards_laid=cards_laid) for game in games]
         taps, turns = map(sum, zip(*counts, strict=True))
         basis = f"{taps} taps, {turns} turns, {len(games)} {source}"

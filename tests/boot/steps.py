@@ -5,7 +5,8 @@ import subprocess
 import time
 from urllib.request import ProxyHandler, build_opener
 
-from companion.rules import Area, Colour, EndTurn, Roll, Who
+from companion.rules import Area, Colour, EndTurn, Roll
+from companion.table.taps import Verb
 from tests.boot.image import ROOT, run
 from tests.boot.machine import until
 from tests.boot.owner import DATA
@@ -69,7 +70,7 @@ def a_set_up_and_a_turn_by_touch(owner):
     owner.tap("back", "back", "back", "people", Colour.BLUE, Colour.BLACK, Colour.WHITE, Colour.RED)
     owner.sees_the_twins_screen("02-set-up")
     owner.tap("next", *FIRST_QUESTIONS, Area.ALTAR, Area.GATE, Area.WOODS, Area.CABIN, Area.CHURCH, "next")
-    owner.tap(("first", Colour.BLUE), "start", Area.ALTAR, EndTurn(), Area.GATE, Who(0), Roll(6, 1))
+    owner.tap(("first", Colour.BLUE), "start", Area.ALTAR, EndTurn(), Area.GATE, Verb.ATTACK, Roll(6, 1))
     owner.sees_the_twins_screen("03-an-attack")
     assert owner.acts() == owner.twin.lines
 

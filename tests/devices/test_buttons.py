@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.devices import gpio as pi
-from companion.devices.buttons import Button, Buttons, Pins
+from companion.devices.buttons import Buttons, CaseButton, Pins
 from companion.devices.simulated import SimulatedGpio
 from companion.errors import CompanionError
 from tests.devices.clock import Clock
@@ -42,7 +42,7 @@ def test_each_bouncing_press_counts_once():
     for seconds in [0.05, 0.2, 3] * 10:
         panel.press(PINS.end_turn, seconds)
         panel.press(PINS.undo, seconds)
-        assert panel.buttons.presses() == [Button.END_TURN, Button.UNDO]
+        assert panel.buttons.presses() == [CaseButton.END_TURN, CaseButton.UNDO]
 
 
 def test_a_spike_on_the_wire_is_no_press():
@@ -60,7 +60,7 @@ def test_shutdown_needs_an_unbroken_hold_and_fires_before_release():
     assert panel.buttons.presses() == []
     panel.set(PINS.shutdown, True)
     panel.wait(5)
-    assert (panel.buttons.presses(), panel.buttons.held) == ([Button.SHUTDOWN], {Button.SHUTDOWN})
+    assert (panel.buttons.presses(), panel.buttons.held) == ([CaseButton.SHUTDOWN], {CaseButton.SHUTDOWN})
 
 
 def test_a_shorted_shutdown_button_cannot_turn_the_pi_off_at_every_boot():
@@ -77,7 +77,7 @@ def test_the_lamp_moves_with_its_pin_and_the_pins_are_given_back():
     assert (panel.gpio.outputs, panel.gpio.pulled_up) == ({17: True}, {5: True})
     panel.wait(0.1)
     panel.press(5, 0.1)
-    assert panel.buttons.presses() == [Button.END_TURN]
+    assert panel.buttons.presses() == [CaseButton.END_TURN]
     panel.buttons.close()
     assert (panel.gpio.outputs, panel.gpio.pulled_up) == ({}, {})
 

@@ -1,4 +1,5 @@
-from companion.rules import Card, EndTurn
+from companion.rules import Card, Deck
+from companion.table.taps import Verb
 from companion.ui.screens.devices.cards import TeachCards
 from tests.gallery import scene
 from tests.gallery.staging import crowded, lay, throw
@@ -42,20 +43,7 @@ def card_aimed(app):
 def card_mending(app):
     card_aimed(app)
     throw(app, 4, 2)
-    app.tap("wrong-card")
-
-
-@scene
-def card_with_its_roll(app):
-    crowded(app, "go cemetery")
-    lay(app, Card.DYNAMITE)
-    throw(app, 4, 1)
-
-
-@scene
-def card_early(app):
-    crowded(app)
-    lay(app, Card.CONCEALED_KNOWLEDGE)
+    app.tap(Verb.WRONG_CARD, Deck.BLACK)
 
 
 @scene
@@ -73,10 +61,9 @@ def card_refused(app):
 
 
 @scene
-def card_refused_before_a_throw(app):
-    crowded(app, "go church")
-    lay(app, Card.VAMPIRE_BAT)
-    throw(app, 4, 2)
+def card_had_back(app):
+    card_refused(app)
+    app.tap(Verb.LAST)
 
 
 @scene
@@ -88,23 +75,11 @@ def card_taken_back(app):
 
 
 @scene
-def card_among_the_dropped(app):
-    crowded(app, "go church")
-    throw(app, 1, 1)
-    app.drop()
-    lay(app, Card.VAMPIRE_BAT)
-    app.drop_card()
-    lay(app, Card.FLARE_OF_JUDGMENT)
-    app.tap("undo")
-    throw(app, 4, 2)
-
-
-@scene
 def card_may_be_secret(app):
     crowded(app, "go woods")
     throw(app, 4, 2)
     lay(app)
-    app.tap(EndTurn())
+    app.tap(Verb.YES)
 
 
 @scene

@@ -1,6 +1,7 @@
 """What an evening brings: a player goes home, two change places, or other cards were dealt."""
 
 from companion.rules import EndTurn, Faction
+from companion.table.taps import GoHome, Verb
 from tests.gallery import scene
 from tests.gallery.staging import ALL_EQUIPMENT, LONG_NAMES, crowded, stage
 
@@ -16,7 +17,7 @@ def seat_about_to_leave(app):
 @scene
 def leaving(app):
     crowded(app)
-    app.tap(("seat", 1), "go-home")
+    app.tap(("seat", 1), GoHome(1))
 
 
 @scene
@@ -40,6 +41,7 @@ def fix_swap(app):
 @scene
 def over_by_a_wrong_deal(app):
     stage(app, TWO_HUNTERS_DEAD, LONG_NAMES[:6])
+    app.tap(Verb.NO)
 
 
 @scene

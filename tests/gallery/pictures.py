@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from PIL import ImageDraw
 
 from companion.rules import Card, Character, EndTurn, Who
-from companion.table.present.hints import Hint
+from companion.table.taps import Verb
 from tests.gallery import scenes
 from tests.gallery.staging import stage
 from tests.ui.harness import App
@@ -46,7 +46,6 @@ def frames_of_a_turn(app):
         app.tap(key)
         yield from watch(seconds)
 
-    app.set(hints_read=tuple(hint.word for hint in Hint))
     stage(app, SO_FAR, NAMES)
     app.wait(3)
     yield from watch(1.2)
@@ -57,7 +56,7 @@ def frames_of_a_turn(app):
     yield from tap(Who(DEV), 0.9)
     app.camera.throw(6, 2)
     yield from watch(1.8)
-    yield from tap(("died", DEV), 0.7)
+    yield from tap(Verb.NO, 0.7)
     yield from tap(Character.VAMPIRE, 3)
     yield from tap(EndTurn(), 1.2)
 

@@ -1,11 +1,10 @@
-from companion.rules import Card, Character, Deck, EndTurn, Who
+from companion.rules import Card, Deck, Who
 from companion.storage.notices import DiskFault, Recovered, StoredFile
-from companion.table.dice.waiting import STALE_S
-from companion.table.present.tap_paths import AbilityTap, Verb
+from companion.table.taps import AbilityTap, TurnCard, Verb
 from companion.ui.dock import DemoDock
 from tests.gallery import scene
 from tests.gallery.staging import ALL_EQUIPMENT, CROWDED, LONG_NAMES, crowded, stage, throw
-from vision.dice import CameraState, Hindrance, Kind, Problem
+from vision.dice import CameraState, Hindrance, Kind
 from vision.errors import CameraFault
 
 
@@ -16,8 +15,8 @@ def at_the_gate(app):
 
 def after_a_hit(app):
     at_the_gate(app)
-    app.tap(Who(5))
-    throw(app, 6, 2)
+    app.tap(Verb.ATTACK, Who(5))
+    throw(app, 5, 2)
 
 
 @scene
@@ -53,79 +52,31 @@ def play_flat(app):
 
 
 @scene
-def play_roll_pad(app):
+def play_target(app):
     at_the_gate(app)
-    app.tap(Who(5))
+    app.tap(Verb.ATTACK, Who(5))
+
+
+@scene
+def play_roll_pad(app):
+    play_target(app)
+    app.tap(Verb.ENTER_DICE)
+
+
+@scene
+def play_cabin(app):
+    crowded(app, "set turn {0}; go cabin")
+
+
+@scene
+def play_woods(app):
+    crowded(app, "go woods")
 
 
 @scene
 def play_one_die(app):
     crowded(app, "set turn {6}")
-    app.tap(AbilityTap(6), Who(0))
-
-
-@scene
-def play_unsure(app):
-    crowded(app)
-    throw(app, 5, 4, sure=False)
-
-
-@scene
-def play_cocked(app):
-    crowded(app)
-    throw(app, 5, 4, problem=Problem.COCKED, cocked=Kind.D4)
-
-
-@scene
-def play_extra_die(app):
-    crowded(app)
-    throw(app, 5, 4, problem=Problem.EXTRA)
-
-
-@scene
-def play_hidden_die(app):
-    crowded(app)
-    throw(app, 5, None, problem=Problem.HIDDEN)
-
-
-@scene
-def play_waiting_throw(app):
-    at_the_gate(app)
-    throw(app, 6, 1)
-
-
-@scene
-def play_throws_waiting(app):
-    at_the_gate(app)
-    for dice in ((6, 1), (4, 3), (3, 3)):
-        throw(app, *dice)
-
-
-@scene
-def play_throws_piled_up(app):
-    play_throws_waiting(app)
-    throw(app, 5, None)
-    app.drop(1)
-    throw(app, 2, 2)
-
-
-@scene
-def play_throw_stale(app):
-    crowded(app, "go woods")
-    throw(app, 4, 4)
-    throw(app, 1, 4)
-    throw(app, 6, 4, sure=False)
-    app.drop(1)
-    app.now += STALE_S
-    app.wait()
-    app.drop(1)
-    app.tap(EndTurn())
-
-
-@scene
-def play_throw_dropped(app):
-    play_waiting_throw(app)
-    app.drop()
+    app.tap(AbilityTap(6), Who(0), Verb.ENTER_DICE)
 
 
 @scene
@@ -136,25 +87,10 @@ def play_nothing_left(app):
 
 
 @scene
-def play_second_thoughts(app):
-    crowded(
-        app, "set {6} equipment mystic-compass; set turn {5}; go cabin; set {0} area cemetery; attack {0}"
-    )
-    throw(app, 2, 1)
-    throw(app, 4, 4)
-
-
-@scene
 def play_too_dark(app):
     crowded(app)
     app.camera.hindrance = Hindrance.DARK
     app.wait()
-
-
-@scene
-def play_correct_die(app):
-    at_the_gate(app)
-    app.tap(("rolled", Kind.D6))
 
 
 @scene
@@ -178,7 +114,7 @@ def play_aim(app):
 @scene
 def play_hermit(app):
     at_the_gate(app)
-    app.tap(Deck.HERMIT, Who(0))
+    app.tap(Who(0))
 
 
 @scene
@@ -189,19 +125,7 @@ def play_hermit_round(app):
 @scene
 def play_altar(app):
     crowded(app, f"set {{0}} equipment {ALL_EQUIPMENT}; go altar")
-    app.tap(Verb.TAKE)
-
-
-@scene
-def play_loot(app):
-    equipment = ALL_EQUIPMENT.replace("holy-robe", "")
-    crowded(app, f"set {{1}} equipment {equipment}; go woods; attack {{1}}; roll 6 1; dead {{1}} emi")
-
-
-@scene
-def play_loot_and_throw(app):
-    play_loot(app)
-    throw(app, 3, 2)
+    app.tap(Who(0))
 
 
 @scene
@@ -213,12 +137,6 @@ def play_masamune(app):
 def play_protected(app):
     crowded(app, "set turn {1}; go gate; draw guardian-angel; end")
     app.tap(("seat", 1))
-
-
-@scene
-def play_died(app):
-    crowded(app, "set {1} damage 11")
-    app.tap(("died", 1))
 
 
 @scene
@@ -235,15 +153,14 @@ def play_seat(app):
 @scene
 def play_reveal(app):
     stage(app, "", LONG_NAMES, "second-edition")
-    app.tap(("seat", 0), "reveal")
+    app.tap(TurnCard(0))
 
 
 @scene
 def play_not_saving(app):
-    at_the_gate(app)
-    app.tap(Who(5))
+    play_target(app)
     app.folder.journal.fault, app.camera.state = DiskFault.READ_ONLY, CameraState.UNPLUGGED
-    app.screen.refresh()
+    app.wait()
 
 
 @scene
@@ -255,9 +172,9 @@ def play_won(app):
 
 
 @scene
-def late_death(app):
-    crowded(app, "go woods; woods {1} hurt; end; go gate; end; go church; end; go cabin; end; go woods")
-    app.tap(("died", 1), Character.EMI)
+def play_over(app):
+    play_won(app)
+    app.tap(Verb.NO)
 
 
 @scene

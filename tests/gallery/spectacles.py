@@ -1,6 +1,7 @@
 """The play screen's great moments, and the rest of what is meant to be seen from afar."""
 
 from companion.rules import Card, Character, Deck, HermitOutcome, Roll, Who
+from companion.table.taps import TurnCard, Verb
 from tests.gallery import scene
 from tests.gallery.play import at_the_gate
 from tests.gallery.staging import ALL_EQUIPMENT, crowded, stage, throw
@@ -15,19 +16,19 @@ HERMIT_CARDS = "; ".join(
 @scene
 def moment_reveal(app):
     at_the_gate(app)
-    app.tap(("seat", 2), "reveal", Character.VAMPIRE)
+    app.tap(TurnCard(2), Character.VAMPIRE)
 
 
 @scene
 def moment_reveal_before_the_move(app):
     crowded(app)
-    app.tap(("seat", 2), "reveal", Character.GEORGE)
+    app.tap(TurnCard(2), Character.GEORGE)
 
 
 @scene
 def moment_kill(app):
     crowded(app, "go woods; attack {1}; roll 6 1")
-    app.tap("turn-card", Character.VALKYRIE)
+    app.tap(TurnCard(1, dying=True), Character.VALKYRIE)
 
 
 @scene
@@ -45,13 +46,13 @@ def moment_card_with_a_roll(app):
 @scene
 def moment_hermit(app):
     at_the_gate(app)
-    app.tap(Deck.HERMIT, Who(0), HermitOutcome.NOTHING)
+    app.tap(Who(0), HermitOutcome.NOTHING)
 
 
 @scene
 def moment_miss(app):
     at_the_gate(app)
-    app.tap(Who(5))
+    app.tap(Verb.ATTACK, Who(5))
     throw(app, 3, 3)
 
 
@@ -67,7 +68,7 @@ def moment_win(app):
         app, "reveal Bo vampire; reveal Cy werewolf; set Bo damage 13; set Cy damage 12; set Cy area church"
     )
     throw(app, 6, 3)
-    app.tap(Who(2), Roll(6, 1))
+    app.tap(Verb.ATTACK, Roll(6, 1), Verb.YES)
     app.wait(3)
 
 
@@ -86,7 +87,7 @@ def play_armed(app):
 def play_six_players(app):
     gear = "set Bo equipment handgun chainsaw talisman; set Cy equipment masamune; set Cy damage 10"
     stage(app, f"{gear}; reveal Bo valkyrie; set Bo area church; roll 6 3", SIX, "second-edition")
-    app.tap(Who(1), Roll(6, 1))
+    app.tap(Verb.ATTACK, Roll(6, 1))
 
 
 @scene

@@ -3,7 +3,6 @@
 from companion.rules import Edition
 from companion.storage.game import Entry
 from companion.storage.record import parse_record, write_act, write_header
-from companion.table.present.hints import Hint
 
 COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "black", "white")
 LONG_NAMES = ("Maximilienne", "欧阳慕容雪", "Mei", "Wolfgang Amm", "[b]x", "Zoë", "司马相如", "Bartholomew")
@@ -54,7 +53,6 @@ reveal {3} werewolf; reveal {6} franklin; set {4} damage 8; dead {4} allie; set 
 
 def crowded(app, lines=""):
     """Eight long names and all the equipment, at the start of the third player's turn."""
-    app.set(hints_read=tuple(hint.word for hint in Hint))
     stage(app, CROWDED + lines, LONG_NAMES, "second-edition")
 
 

@@ -14,6 +14,8 @@ from tempfile import TemporaryDirectory
 
 from tests.ui.harness import App  # isort: skip
 from companion.rules import Roll
+from companion.table.ask import Form
+from companion.table.taps import Verb
 from tests.gallery.staging import resume
 from tests.rules.simulation import random_game
 from tests.table.watched_tray import WatchedTray
@@ -55,17 +57,21 @@ def throw(app, outcomes, d6, d4):
     app.now += 5
     app.camera.throw(d6, d4)
     app.wait()
-    outcome = "scored unasked" if len(app.lines) > acts else "asked about" if app.waiting else "missed"
+    outcome = "scored unasked" if len(app.lines) > acts else "asked about" if app.ask.dice else "missed"
     answer_doubts(app, d6, d4)
+    if app.ask.form is Form.CONFIRMATION:
+        app.tap(Verb.YES)
+        app.wait(10)
     if outcome == "missed":
         perform(app, roll)
     elif app.table.match.acts[acts : acts + 1] != [roll]:
         outcome = "misread"
         app.tap(*["undo"] * (len(app.lines) > acts))
+        app.tap(*[Verb.NO] * bool(app.ask.dice))
         perform(app, roll)
-    if app.waiting:
+    if app.ask.dice:
         outcomes["left dice waiting"] += 1
-        app.drop()
+        app.tap(Verb.NO)
     outcomes[outcome] += 1
 
 

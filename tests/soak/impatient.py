@@ -9,8 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.ui.harness import App  # isort: skip
-from tests.rules.simulation import random_game
 from tests.ui.impatient import play_impatiently
+
+from tests.rules.simulation import random_game
 
 
 def main(games="200", first="0"):

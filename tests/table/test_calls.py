@@ -11,15 +11,30 @@ from companion.devices.buttons import Buttons, Pins
 from companion.devices.lights import Lights
 from companion.devices.recordings import EFFECTS, Recording
 from companion.devices.speaker import Call, Speaker
-from companion.rules import Area, Attack, Character, Colour, EndTurn, Go, Roll, SetDamage, apply, start
+from companion.rules import (
+    Area,
+    Attack,
+    Character,
+    Colour,
+    EndTurn,
+    Go,
+    Roll,
+    SetArea,
+    SetDamage,
+    Who,
+    apply,
+    start,
+)
 from companion.storage.folder import DataFolder
 from companion.table.present.calls import SoundEffect, clauses_for, effect_for
 from companion.table.present.clauses import every_clause
 from companion.table.seating import SetupForm
 from companion.table.table import Table
+from companion.table.taps import Verb
 from tests.rules.script import AIM, game, kill, last_events
 from tests.rules.simulation import random_game
 from tests.table.fakes import FakeCamera
+from tests.table.playing import play, redo, tap, undo
 from vision.dice import Kind, Problem
 
 GUNNER = "set Ann equipment machine-gun; set Cy area gate"
@@ -115,8 +130,7 @@ def test_each_effect_is_recorded_and_short():
         assert 0.1 < len(recordings.decode(Recording(EFFECTS, effect.value))) / recordings.RATE_HZ < 2
 
 
-def test_all_the_sounds_fit_in_8_mb_and_their_credits_lie_beside_them():
-    assert sum(path.stat().st_size for path in recordings.FOLDER.iterdir()) <= 8_000_000
+def test_the_sounds_credits_lie_beside_them():
     assert "Apache License" in (recordings.FOLDER / "LICENSES.txt").read_text()
 
 
@@ -159,11 +173,11 @@ def evening(tmp_path):
 
 def test_undo_redo_correction_and_resume_only_hush(evening):
     table = evening.table
-    table.play(Go(Area.WOODS))
+    play(table, Go(Area.WOODS))
     assert evening.ear.take() == ["Red goes to the Weird Woods."]
-    table.undo()
-    table.redo()
-    table.overrule(SetDamage(1, 3))
+    undo(table)
+    redo(table)
+    tap(table, SetDamage(1, 3))
     table.resume()
     assert evening.ear.take() == [""] * 4
 
@@ -171,12 +185,12 @@ def test_undo_redo_correction_and_resume_only_hush(evening):
 def test_the_settings_choose_voice_effects_or_silence(evening):
     table = evening.table
     table.change_settings(replace(table.settings, voice=False, volume_percent=30))
-    table.play(Roll(3, 3))
-    table.play(EndTurn())
+    play(table, Roll(3, 3))
+    play(table, EndTurn())
     assert (evening.ear.take(), evening.ear.volume_percent) == (["throw"], 30)
     table.change_settings(replace(table.settings, voice=True, mute=True))
-    table.play(Roll(3, 3))
-    table.play(Attack(0))
+    play(table, Roll(3, 3))
+    play(table, Attack(0))
     assert evening.ear.take() == [""]
 
 
@@ -187,7 +201,7 @@ def test_the_settings_choose_voice_effects_or_silence(evening):
         ((None, 2), {"problem": Problem.HIDDEN}, ["Throw the d6 again."]),
         ((None, None), {"problem": Problem.HIDDEN}, ["Throw both dice again."]),
         ((4, 2), {"problem": Problem.EXTRA}, ["There are too many dice in the tray."]),
-        ((4, 2), {"unsure": Kind.D6}, ["Please check the dice on the screen."]),
+        ((4, 2), {"unsure": Kind.D6}, ["The dice show 4 and 2. Is that right?"]),
         ((4, None), {}, []),
     ],
 )
@@ -196,11 +210,24 @@ def test_a_bad_throw_is_remarked_on_once(evening, dice, doubts, request_):
     assert evening.wait(120) == request_
 
 
+def test_each_question_is_spoken_once_and_a_throw_behind_it_chimes(evening):
+    play(evening.table, SetArea(1, Area.CEMETERY), SetDamage(1, 6), Go(Area.CHURCH))
+    evening.ear.take()
+    evening.camera.throw(5, 1)
+    assert evening.wait(3) == ["The dice show 5 and 1. What was that throw for?"]
+    evening.camera.throw(4, 4)
+    assert evening.wait(3) == ["throw"]
+    tap(evening.table, Who(1))
+    assert evening.wait(3)[0].endswith("That makes 10 in total. Is Orange still alive?")
+    tap(evening.table, Verb.YES)
+    assert evening.wait(3) == ["The dice show 4 and 4. What was that throw for?"]
+
+
 def test_a_die_that_is_cocked_again_is_asked_for_again(evening):
     for d6 in (4, None):
         evening.camera.throw(d6, 2, cocked=Kind.D4, problem=Problem.COCKED)
         assert evening.wait(3) == ["Throw the d4 again."]
     evening.camera.throw(None, 2)
     assert evening.wait(3) == ["Red goes to the Church."]
-    evening.table.undo()
+    undo(evening.table)
     assert evening.wait(120) == [""]

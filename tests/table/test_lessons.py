@@ -19,6 +19,7 @@ from companion.table.seating import SetupForm
 from companion.table.table import Table
 from tests.devices.test_card_tutor import laid
 from tests.table.fakes import FakeCamera
+from tests.table.playing import play, tap, undo
 from vision.reading.adaptation import Student
 
 FORM = SetupForm({colour: colour.title for colour in list(Colour)[:4]}, list(Area), first=Colour.RED)
@@ -71,7 +72,7 @@ class Device:
     def name_and_draw(self, face, name):
         self.camera._cards.append(laid(face))
         self.table.poll()
-        self.table.name_card(self.table.latest.cards.due.number, name)
+        tap(self.table, name)
 
 
 @pytest.fixture
@@ -101,11 +102,11 @@ each_lesson = pytest.mark.parametrize("teach", [teach_a_card, teach_a_die])
 @each_lesson
 def test_a_lesson_outlasts_a_restart_and_then_goes_with_its_act(device, teach):
     lesson = teach(device)
-    device.table.overrule(SetDamage(0, 1))
+    play(device.table, SetDamage(0, 1))
     device.restart()
-    device.table.undo()
+    undo(device.table)
     assert device.taught == lesson
-    device.table.undo()
+    undo(device.table)
     assert device.taught == []
 
 
@@ -113,7 +114,7 @@ def test_a_lesson_outlasts_a_restart_and_then_goes_with_its_act(device, teach):
 def test_an_undo_without_the_camera_takes_the_lesson_back_at_the_next_start(device, teach):
     teach(device)
     device.restart(camera=False)
-    device.table.undo()
+    undo(device.table)
     device.restart()
     assert device.taught == []
 
@@ -122,8 +123,8 @@ def test_an_undo_without_the_camera_takes_the_lesson_back_at_the_next_start(devi
 def test_the_lessons_of_an_earlier_game_stay(device, teach):
     lesson = teach(device)
     device.table.begin(FORM)
-    device.table.overrule(SetDamage(0, 1))
-    device.table.undo()
+    play(device.table, SetDamage(0, 1))
+    undo(device.table)
     device.restart()
     assert device.taught == lesson
 
@@ -170,7 +171,7 @@ def test_of_two_draws_of_one_card_the_lesson_goes_with_its_own(device):
     game.name("advent", Card.HOLY_WATER)
     assert game.then("draw holy-water") == ["holy-water"]
     device.restart()
-    device.table.undo()
+    undo(device.table)
     assert (device.taught, Draw(Card.HOLY_WATER) in device.table.match.acts) == ([], True)
 
 

@@ -4,13 +4,25 @@ import pytest
 
 from companion.devices.buttons import Buttons, Pins
 from companion.devices.lights import Lights
-from companion.rules import Area, Colour, EndTurn, Go, Moved, RefusalError, Roll, SetDamage, correct_roll
+from companion.rules import (
+    Area,
+    Colour,
+    EndTurn,
+    Go,
+    Moved,
+    RefusalError,
+    Roll,
+    SetDamage,
+    correct_roll,
+)
 from companion.storage.folder import DataFolder
 from companion.storage.inspection import current_game
+from companion.table.ask import Form
 from companion.table.seating import SetupForm
 from companion.table.table import Table
 from companion.table.update import Why
 from tests.table.fakes import FakeCamera
+from tests.table.playing import play, redo, tap, undo
 
 FORM = SetupForm({colour: colour.title for colour in list(Colour)[:4]}, list(Area), first=Colour.RED)
 
@@ -36,9 +48,9 @@ def test_every_change_reaches_every_listener_once_and_only_play_is_news(table, c
     table.poll()
     table.poll()
     table.rewrite(correct_roll(table.match.setup, table.match.acts, 0, Roll(4, 4)), corrected_roll=0)
-    table.overrule(SetDamage(1, 3))
-    table.undo()
-    table.redo()
+    tap(table, SetDamage(1, 3))
+    undo(table)
+    redo(table)
     table.resume()
     assert [update.why for update in heard] == [
         Why.PLAY,
@@ -57,7 +69,7 @@ def test_every_change_reaches_every_listener_once_and_only_play_is_news(table, c
 def test_an_act_is_on_the_disk_before_anyone_hears_of_it(table):
     stored = []
     table.listen(lambda _: stored.append(current_game(table.folder.path)[0].lines))
-    table.play(Go(Area.WOODS))
+    play(table, Go(Area.WOODS))
     assert stored == [["go woods"]]
 
 
@@ -65,9 +77,9 @@ def test_a_refused_act_is_heard_by_nobody_and_a_listener_can_stop(table):
     heard = []
     stop = table.listen(heard.append)
     with pytest.raises(RefusalError):
-        table.play(EndTurn())
+        play(table, EndTurn())
     stop()
-    table.play(Go(Area.WOODS))
+    play(table, Go(Area.WOODS))
     assert heard == []
 
 
@@ -76,13 +88,12 @@ def test_a_listener_that_fails_does_not_deafen_the_next(table):
     table.listen(lambda _: 1 / 0)
     table.listen(heard.append)
     with pytest.raises(ZeroDivisionError):
-        table.play(Go(Area.WOODS))
+        play(table, Go(Area.WOODS))
     assert heard[0].state.current.area is Area.WOODS
 
 
-def test_a_throw_that_only_waits_is_an_update_with_no_news(table, camera):
+def test_a_throw_that_falls_out_of_sight_is_a_question_with_no_news(table, camera):
     camera.throw(4, 2)
-    table.poll(use_throws=False)
-    assert (len(table.latest.waiting.throws), table.latest.news, table.match.acts) == (1, (), [])
+    table.poll(in_sight=False)
     table.poll()
-    assert table.match.acts == [Roll(4, 2)]
+    assert (table.latest.ask.form, table.latest.news, table.match.acts) == (Form.QUESTION, (), [])

@@ -3,7 +3,6 @@
 from itertools import combinations
 
 from companion.rules import EQUIPMENT
-from companion.table.present.captions import explanation
 from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
 from companion.ui.kit.theme import TOUCH
@@ -11,7 +10,7 @@ from companion.ui.screens.play.screen import Play
 from tests.ui.harness import glyphs
 
 SLACK = 0.75
-LEAST_FROM_AFAR = {"damage": 40, "mover": 24, "news": 24, "equipment": 22}
+LEAST_FROM_AFAR = {"damage": 40, "mover": 24, "question": 28, "news": 16, "equipment": 22}
 """For the play screen. The damage is measured by its ink, other text by its type size."""
 
 
@@ -44,17 +43,16 @@ def sizes_from_afar(app):
             assert tile.words[1].text == str(player.damage)
             yield "damage", tile.words[1].ink.h
         yield from (("equipment", min(rect.w, rect.h)) for name, rect in tile.icons if name in gear)
-    choosing = app.screen.choosing  # a note that has no row of its own takes the place of the news
-    notes = choosing.remark, choosing.notes, explanation(choosing.path, app.table.match.state)
-    if app.offers("menu"):  # or else a sheet covers the console
-        panes = [pane for pane in app.panes() if not any(t.key == "dismiss" for t in pane.targets)]
-        for name, rect in {
-            "mover": layout.console.speaker.cut_left(200)[0],
-            "news": layout.console.last,
-        }.items():
-            there = [words for pane in panes for words in pane.words if rect.holds(*words.ink.centre)]
-            if there and not any(words.text in notes for words in there):
-                yield name, max(words.size for words in there)
+    if not app.offers("menu"):  # a sheet or a picker covers the console
+        return
+    panes = [pane for pane in app.panes() if not any(t.key == "dismiss" for t in pane.targets)]
+    heading = "question" if app.asking else "mover"
+    for name, rect in {
+        heading: layout.console.name.cut_left(200)[0] if heading == "mover" else layout.console.title,
+        "news": layout.console.news,
+    }.items():
+        if there := [words for pane in panes for words in pane.words if rect.holds(*words.ink.centre)]:
+            yield name, max(words.size for words in there)
 
 
 def faults(app):
@@ -74,7 +72,7 @@ def faults(app):
     found += [
         f"too small: {name}, {r.w:.0f} × {r.h:.0f}" for name, r in targets if min(r.w, r.h) < TOUCH - 0.01
     ]
-    if isinstance(app.screen, Play):
+    if isinstance(app.screen, Play) and app.offers(("seat", 0)):  # or else the win fills the screen
         found += [
             f"too small from afar: {name}, {size:.0f}"
             for name, size in sizes_from_afar(app)

@@ -12,14 +12,17 @@ from companion.devices.lights import Lights
 from companion.devices.simulated import SimulatedBoard, SimulatedGpio, SimulatedStream
 from companion.devices.speaker import Speaker
 from companion.devices.sticks import Sticks
+from companion.rules import Roll
 from companion.storage.folder import DataFolder
+from companion.table.ask import Form
+from companion.table.present.captions import tell
 from companion.table.sharing import Sharing
 from companion.table.stick_jobs import StickJobs
 from companion.table.table import Table
+from companion.table.taps import Verb
 from companion.ui.window import open_window
 from tests.table.fakes import FakeCamera, StickSocket
 from tests.web.fakes import FakeServer
-from vision.dice import Kind
 
 os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
 WINDOW = open_window((1280, 720))
@@ -87,7 +90,8 @@ class App:
         while self.shell.screens:
             self.shell.screens.pop().leave()
         WINDOW.remove_widget(self.shell)
-        self._keys = None
+        keys = self._keys
+        WINDOW.unbind(on_key_down=keys._down, on_key_up=keys._up, on_textinput=keys._typed)
         self._open.close()
         i18n.speak("en")
 
@@ -148,7 +152,10 @@ class App:
         Touch(x, y).down().up()
 
     def tap(self, *keys):
+        """A roll that is not on the screen is reached by Enter the dice."""
         for key in keys:
+            if isinstance(key, Roll) and not self.offers(key):
+                self.tap(Verb.ENTER_DICE)
             self.tap_at(*self.where(key))
 
     def press(self, pin, seconds=0.2):
@@ -173,18 +180,13 @@ class App:
         self.table.change_settings(replace(self.table.settings, **settings))
 
     @property
-    def waiting(self):
-        """The dice of each waiting throw, as (d6, d4)."""
-        throws = self.table.latest.waiting.throws
-        return [
-            tuple(throw.dice[kind].value if kind in throw.dice else None for kind in Kind) for throw in throws
-        ]
+    def ask(self):
+        return self.table.latest.ask
 
-    def drop(self, place=0):
-        self.tap(("drop", self.table.latest.waiting.throws[place].number))
-
-    def drop_card(self, place=0):
-        self.tap(("drop-card", self.table.latest.cards.cards[place].number))
+    @property
+    def asking(self):
+        """The words of the open question, if there is one."""
+        return None if self.ask.form is Form.STEP else tell(self.ask.words, self.table.match.setup)
 
     def tile_pane(self, seat):
         return next(pane for pane in self.panes() if any(t.key == ("seat", seat) for t in pane.targets))

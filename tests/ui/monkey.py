@@ -4,6 +4,7 @@ import random
 
 from companion.rules import Card
 from companion.storage.record import parse_record
+from companion.table.taps import Verb
 from tests.gallery.staging import resume
 from tests.rules.simulation import random_setup
 from tests.ui.audit import faults
@@ -42,7 +43,10 @@ class Monkey:
         """Leans towards what moves a game on, or it would spend its time in the menus."""
         if key == "power":
             return 0
-        if key in ("next", "start", "yes", "done", "results", "rematch") or type(key).__name__ == "EndTurn":
+        if (
+            key in ("next", "start", "yes", "done", "results", "rematch", Verb.YES)
+            or type(key).__name__ == "EndTurn"
+        ):
             return 6
         return 0.15 if isinstance(key, tuple) else 1
 

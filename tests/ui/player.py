@@ -8,17 +8,21 @@ from companion.rules import (
     EndTurn,
     Faction,
     Leave,
+    Overrule,
     Reveal,
     Roll,
     SetDamage,
     SetEquipment,
     SetSeats,
-    Step,
+    Take,
+    UseAbility,
     Who,
 )
 from companion.rules.pace import with_forced_acts
-from companion.table.present.tap_paths import AbilityTap
+from companion.table.ask import Form
+from companion.table.asking.offers import path_to, turn_offers
 from companion.table.seating import ring
+from companion.table.taps import Face, GoHome, StrikeBack, TurnCard, Verb
 from tests.gallery.staging import FIRST_QUESTIONS
 from vision.dice import Kind
 
@@ -59,69 +63,75 @@ def _reseat(app, order):
     app.tap("back", "back")
 
 
-def _go_home(app, act):
-    app.tap(("seat", act.seat), "go-home")
-    if app.table.match.state.players[act.seat].hidden:
-        app.tap(act.character)
-
-
 def _roll(app, roll, throw):
     if wanted := rules.awaited(app.table.match.state):  # or else it is a move that starts the next turn
         roll = Roll(roll.d6 if wanted.dice.has_d6 else None, roll.d4 if wanted.dice.has_d4 else None)
-    if throw:
-        throw(roll.d6, roll.d4)
-    else:
-        app.tap(*["enter-dice"][: not app.offers(roll)], roll)
+    throw(roll.d6, roll.d4) if throw else app.tap(roll)
 
 
 def _turn_card(app, act):
-    state = app.table.match.state
-    if rules.prompt(state).step is Step.TURN_CARD and rules.must_turn_card(state)[0] == act.seat:
-        app.tap("turn-card")
-    elif isinstance(act, DeclareDeath) and app.offers(("died", act.seat)):
-        app.tap(("died", act.seat))
-    else:
-        app.tap(("seat", act.seat))
-        if not app.offers(act.character):
-            app.tap("died" if isinstance(act, DeclareDeath) else "reveal")
+    if not (app.offers(act.character) and app.ask.seat == act.seat):
+        app.tap(*[Verb.NO] * (app.ask.form is Form.PICKER), TurnCard(act.seat))
     app.tap(act.character)
-    if app.offers("yes"):  # was it earlier? A record has each card at its true place
-        app.tap("cancel")
-
-
-def tap_offer(app, offer):
-    """Leaves out the taps that the screen does not ask for."""
-    first = offer.path[0]
-    if not app.offers(first):
-        out_of_turn = isinstance(first, AbilityTap) and first.seat != app.table.match.state.turn
-        app.tap(("seat", first.seat) if out_of_turn else "more")
-    app.tap(first)
-    while (path := app.screen.choosing.path) and path[0] == first:  # or else a card in the tray is asking
-        app.tap(offer.path[len(path)])
 
 
 def _choose(app, act):
-    offer = next((offer for offer in app.screen.choosing.offers if offer.choice == act), None)
-    assert offer, f"{act} is not on offer"
-    tap_offer(app, offer)
+    """Leaves out the taps that the screen does not ask for."""
+    state = app.table.match.state
+    if isinstance(act, UseAbility) and act.seat != state.turn:
+        app.tap(("seat", act.seat))
+        path = path_to(act, state)
+    else:
+        path = next((offer.path for offer in turn_offers(state) if offer.acts == (act,)), None)
+    assert path, f"{act} is not on offer"
+    app.tap(*[Verb.MORE] * (not app.offers(path[0])), path[0])
+    for tap in path[1:]:
+        if app.table.match.state is state and app.ask.offers(tap):
+            app.tap(tap)
 
 
-def _draw(app, draw, lay):
-    before = len(app.lines)
-    lay(draw.card)
-    if len(app.lines) == before:
-        app.tap(Who(draw.target))
-    assert app.table.match.acts[before] == draw
+def _is_asked(app, start):
+    return app.ask.form is not Form.STEP and app.ask.words.template.startswith(start)
 
 
-def perform(app, act, throw=None, lay=None):
+def _clear_questions(app, act):
+    """Gives the answers that a record leaves unsaid: nobody has died, and nothing is taken."""
+    if app.screen.spectacles.showing and app.table.match.state.over:
+        app.wait(10)
+    while not (isinstance(act, Reveal | DeclareDeath | Leave | Overrule)):
+        if _is_asked(app, ("Is {players} still alive", "Are they all")) and not (
+            act == EndTurn() and app.offers(act) and not app.table.match.state.spoils
+        ):
+            app.tap(Verb.YES)
+        elif _is_asked(app, "What does {player} take") and not (
+            isinstance(act, Take) and app.offers(act.card)
+        ):
+            app.tap(Verb.NO)
+        else:
+            return
+
+
+def _confirm(app, act):
+    """The record has each act at its true place, so nothing is put back into the past."""
+    while app.table.latest.half_made or app.ask.form is Form.CONFIRMATION:
+        if _is_asked(app, "Who killed"):
+            app.tap(Verb.NO if getattr(act, "by", None) is None else Who(act.by))
+        else:
+            assert app.ask.form is Form.CONFIRMATION, app.asking
+            app.tap(Verb.NO if app.ask.way_out else Verb.YES)
+    if app.screen.spectacles.showing and app.table.match.state.over:
+        app.wait(10)
+
+
+def perform(app, act, throw=None, lay=None):  # noqa: C901 (one case for each kind of act)
     """`throw(d6, d4)` and `lay(card)` put dice and a known card before the camera. The rest is by touch."""
+    _clear_questions(app, act)
     state = app.table.match.state
     match act:
         case Roll() if rules.destinations(state):
             pass  # a second Compass roll after a 7, which the screen does not ask for
         case Counter(seat) if state.players[seat].hidden:
-            app.tap(("seat", seat), "reveal-and-counter")
+            app.tap(("seat", seat), StrikeBack(seat))
         case Roll():
             _roll(app, act, throw)
         case Reveal(seat) | DeclareDeath(seat) if state.players[seat].hidden:
@@ -129,17 +139,23 @@ def perform(app, act, throw=None, lay=None):
         case Reveal() | DeclareDeath() if act not in rules.choices(state):
             pass  # the app saw to it: that card was face up already
         case Draw() if lay:
-            _draw(app, act, lay)
-        case Leave():
-            _go_home(app, act)
+            lay(act.card)
+            app.tap(*[Who(act.target)] * (app.table.match.state is state and bool(app.ask.seats)))
+        case Take(_, card) if _is_asked(app, "What does {player} take"):
+            app.tap(card)
+        case Leave(seat, character):
+            app.tap(("seat", seat), GoHome(seat), *[character] * state.players[seat].hidden)
         case SetSeats(order):
             _reseat(app, order)
         case SetDamage(seat, damage):
             app.tap(("seat", seat), ("damage", damage))
         case SetEquipment(seat, cards):
             app.tap(("seat", seat), "fix", *(set(cards) ^ set(state.players[seat].equipment)), "back")
+        case EndTurn():
+            app.tap(*[act] * (not state.over))
         case _:
             _choose(app, act)
+    _confirm(app, act)
 
 
 def follow_record(app, acts, throw=None, lay=None):
@@ -162,7 +178,7 @@ def follow_record(app, acts, throw=None, lay=None):
 
 
 def _next_throw_ends_turn(app, following):
-    if not app.table.throw_would_start_turn:
+    if not app.ask.call or rules.awaited(app.table.match.state):
         return False
     _, *forced = with_forced_acts(app.table.match.state, [EndTurn()])[0]
     return list(following[: len(forced)]) == forced and any(
@@ -173,10 +189,8 @@ def _next_throw_ends_turn(app, following):
 def answer_doubts(app, d6, d4):
     """Gives the true value of each die that the screen asks about. A sure reading is left as it is."""
     for kind, value in ((Kind.D6, d6), (Kind.D4, d4)):
-        if value and app.offers(("waiting", kind)):
-            die = app.table.latest.waiting.throws[0].dice.get(kind)
-            if not (die and die.sure):
-                app.tap(("waiting", kind), (kind, value))
+        if value and any(die.kind is kind and not die.sure for die in app.ask.dice):
+            app.tap(Face(kind, value))
 
 
 def with_fake_camera(app):

@@ -2,6 +2,7 @@ import pytest
 
 from companion.rules import Character, EndTurn, Faction, Setup, winners
 from companion.storage.game import Entry
+from companion.table.taps import TurnCard, Verb
 from companion.ui.screens.afterwards.results import Results
 from companion.ui.screens.afterwards.statistics import GAMES_TAB, Statistics
 from tests.gallery.afterwards import EIGHT
@@ -154,13 +155,15 @@ def test_a_game_that_was_played_at_one_go_is_timed_to_its_end(app):
     stage(app)
     app.now += 42 * 60
     for seat, shadow in ((1, Character.VAMPIRE), (2, Character.WEREWOLF)):
-        app.tap(("seat", seat), ("damage", 14), "turn-card", shadow)
+        app.tap(("seat", seat), ("damage", 14), Verb.YES, TurnCard(seat), shadow, Verb.NO)
+    app.tap(Verb.YES)
+    app.wait(10)
     app.now += 10 * 60
-    app.tap("results")
+    app.tap(Verb.NO, "results")
     assert app.shows("42 minutes · 1 round · 1 turn")
     app.table.resume()
     app.shell.go_home()
-    app.tap("results")
+    app.tap(Verb.NO, "results")
     assert "1 round · 1 turn" in app.texts()
 
 
@@ -188,7 +191,7 @@ def test_the_cards_of_an_archived_game_are_named_later_and_it_counts_once(app):
     assert faults(app) == []
     app.tap(("game", 1), "card")
     assert faults(app) == []
-    app.tap("yes", ("seat", 2), Character.EMI)
+    app.tap("yes", Character.EMI)
     app.open(Results, 2)
     app.tap("redo", "yes")
     totals = counted(app.folder)

@@ -147,6 +147,6 @@ def test_a_test_throw_or_a_lesson_is_no_move(app, screen):
     throw(app, 4, 2)
     app.tap("back", "back")
     app.wait()
-    assert (app.lines, app.waiting) == ([], [])
+    assert (app.lines, app.asking) == ([], None)
     throw(app, 4, 4)
     assert app.lines == ["roll 4 4"]

@@ -1,6 +1,6 @@
 """Changing the past, and overruling the app."""
 
-from companion.rules import Area, Card, Character, Option, SetArea, SetTurn, Status
+from companion.rules import Area, Card, Option, SetArea, SetTurn, Status
 from tests.gallery.staging import stage
 from vision.dice import Kind
 
@@ -8,7 +8,7 @@ ANN, BO, CY, DI = range(4)
 
 
 def test_an_earlier_roll_is_corrected_and_later_acts_stand(app):
-    stage(app, "set Bo area church; go woods; attack Bo; roll 6 1; end; go gate; end")
+    stage(app, "set Bo area woods; go church; attack Bo; roll 6 1; end; go gate; end")
     app.tap("menu", "history")
     assert {"Bo 0 → 5", "6 − 1 = 5"} <= set(app.texts())
     app.tap((3, Kind.D4), (Kind.D4, 4))
@@ -26,27 +26,6 @@ def test_an_act_that_no_longer_fits_is_named_before_anything_changes(app):
     assert app.lines == ["roll 4 4", "end"]
     app.tap("undo")
     assert app.lines == ["roll 4 2", "draw talisman", "end"]
-
-
-def test_a_late_death_goes_back_to_the_hit_with_its_loot(app):
-    hit = "set Bo damage 5; set Bo equipment talisman; set Bo area church; go woods; attack Bo; roll 6 1"
-    stage(app, f"{hit}; end; go gate; end")
-    app.tap(("died", BO), Character.EMI)
-    assert app.shows("Ann kills Bo")
-    assert app.table.match.state.players[BO].alive
-    app.tap(Card.TALISMAN, "yes")
-    state = app.table.match.state
-    assert (state.players[BO].alive, state.players[ANN].equipment, state.turn) == (
-        False,
-        (Card.TALISMAN,),
-        CY,
-    )
-
-
-def test_a_death_can_be_declared_after_healing(app):
-    stage(app, "set Bo damage 8; go woods; woods Bo hurt; end; go church; draw first-aid Bo")
-    app.tap(("seat", BO), "died", Character.EMI, "yes")
-    assert not app.table.match.state.players[BO].alive
 
 
 def test_fix_sets_any_public_value(app):
@@ -70,7 +49,7 @@ def test_a_name_is_fixed_during_a_game_and_undone(app):
 
 
 def test_the_board_and_rules_are_fixed_unless_the_game_would_not_fit(app):
-    stage(app, "set Bo area church; go woods; attack Bo")
+    stage(app, "set Bo area woods; go church; attack Bo")
     app.tap("menu", "wrench", "settings", Option.ROBE_FIRST, "done")
     assert Option.ROBE_FIRST in app.table.match.setup.rules
     app.tap("board", "clear", *list(Area)[:5], "done")
@@ -95,36 +74,3 @@ def test_back_to_wood_shows_all_that_is_needed_to_go_on(app):
         "Under the Guardian Angel",
         "Ann ends the turn",
     } <= set(app.texts())
-
-
-REACHED_TEN = "set Bo damage 8; go woods; woods Bo hurt; end; go woods; woods Bo heal"
-
-
-def test_revealing_a_card_whose_hp_was_once_reached_is_a_late_death(app):
-    stage(app, REACHED_TEN)
-    assert (app.tile(BO)[1], app.offers(("died", BO))) == ("9", True)
-    app.tap(("seat", BO), "reveal", Character.EMI)
-    assert app.shows("Ann kills Bo")
-    app.tap("yes")
-    assert not app.table.match.state.players[BO].alive
-
-
-def test_the_table_may_let_such_a_player_live(app):
-    stage(app, REACHED_TEN)
-    app.tap(("died", BO), Character.EMI, "cancel")
-    player = app.table.match.state.players[BO]
-    assert (player.alive, player.character) == (True, Character.EMI)
-
-
-def test_a_late_death_that_leaves_the_past_alone_is_a_death_now(app):
-    stage(app, "set Bo damage 8; go woods; woods Bo hurt; end; go gate")
-    app.tap(("died", BO), Character.EMI, "cancel")
-    assert app.lines[-3:] == ["end", "go gate", "dead Bo emi"]
-
-
-def test_a_reveal_entered_after_the_next_throw_offers_the_vampires_heal(app):
-    stage(app, "set Ann damage 5; set Bo area church; go woods; attack Bo; roll 6 3; end; roll 1 1")
-    app.tap(("seat", ANN), "reveal", Character.VAMPIRE)
-    assert app.shows("Did Ann reveal for that attack?")
-    app.tap("yes")
-    assert (app.table.match.state.players[ANN].damage, app.table.match.state.turn) == (3, BO)

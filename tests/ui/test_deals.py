@@ -4,6 +4,7 @@ from itertools import product
 
 from companion.rules import Colour, Edition, EndTurn, Faction, Option, Rules
 from companion.table.seating import SetupForm
+from companion.table.taps import Verb
 from tests.gallery.mending import TWO_HUNTERS_DEAD
 from tests.gallery.staging import stage
 from tests.ui.player import set_counts
@@ -58,18 +59,18 @@ def test_bob_is_left_out_only_while_a_neutral_can_be_spared(app):
 
 def test_a_game_that_the_wrong_numbers_ended_goes_on(app):
     stage(app, TWO_HUNTERS_DEAD, NAMES[:6])
-    app.tap("wrong-deal")
+    app.tap(Verb.NO, "wrong-deal")
     assert not app.offers(("minus", Faction.HUNTER))  # two lie face up
     set_counts(app, (3, 3, 0))
     app.tap("done")
     assert (app.table.match.state.over, app.table.match.setup.dealt) == (False, (3, 3, 0))
-    app.tap("undo")
+    app.tap("undo", Verb.NO)
     assert app.shows("Shadows win")
 
 
 def test_numbers_that_end_the_game_earlier_first_name_what_is_dropped(app):
     stage(app, TWO_HUNTERS_DEAD, NAMES[:6])
-    app.tap("wrong-deal", ("plus", Faction.HUNTER), "done")
+    app.tap(Verb.NO, "wrong-deal", ("plus", Faction.HUNTER), "done")
     app.tap(EndTurn(), "menu", "wrench", "card", ("minus", Faction.HUNTER), "done")
     assert (app.shows("Dropped: End"), app.table.match.state.over) == (True, False)
     app.tap("yes")

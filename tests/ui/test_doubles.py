@@ -2,12 +2,14 @@
 
 import pytest
 
-from companion.rules import Area, Card, Character, Colour, Deck, EndTurn, Who
+from companion.rules import Area, Card, Character, Colour, Deck, EndTurn, Go, Who
+from companion.table.taps import TurnCard
 from companion.ui.fingers import LONGEST_PRESS_S
 from companion.ui.keys import BACKSPACE, ENTER, ESCAPE, SPACE
-from tests.gallery import play as scenes
-from tests.gallery.staging import resume, stage, throw
+from tests.gallery import scenes
+from tests.gallery.staging import resume, stage
 from tests.rules.simulation import random_game
+from tests.table.playing import play
 from tests.ui.harness import Touch
 from tests.ui.player import follow_record, with_fake_camera
 
@@ -36,11 +38,12 @@ WAYS = {
 @pytest.mark.parametrize("gap_s", [0.05, 0.15])
 @pytest.mark.parametrize("second", WAYS)
 @pytest.mark.parametrize("first", WAYS)
-def test_end_turn_twice_with_a_throw_waiting_skips_nobody(app, first, second, gap_s):
+def test_end_turn_twice_skips_nobody(app, first, second, gap_s):
     stage(app, "go church")
     app.wait(0.2)
-    throw(app, 4, 4)
     WAYS[first](app)
+    play(app.table, Go(Area.WOODS))  # a phone, in that instant
+    app.shell.animate()
     app.now += gap_s
     WAYS[second](app)
     assert app.table.match.state.turn == BO
@@ -67,11 +70,11 @@ def test_no_tap_of_a_whole_game_counts_twice(app, gap_s):
 
 
 def test_quick_taps_in_different_places_all_count(app):
-    stage(app, "set Bo area church")
-    for key in (Area.WOODS, Who(BO), "undo"):
+    stage(app, "set Bo area woods")
+    for key in (Area.CHURCH, Who(BO), "undo"):
         touch(app, key)
         app.now += 0.1
-    assert app.lines[-1] == "go woods"
+    assert app.lines[-1] == "go church"
 
 
 def test_a_double_letter_is_typed_twice(app):
@@ -99,7 +102,7 @@ def test_a_palm_that_brushes_several_controls_presses_none(app):
     app.now += 0.3
     for contact in contacts:
         contact.up()
-    assert (app.lines, app.screen.choosing.half_made) == (["go church"], False)
+    assert (app.lines, app.table.latest.half_made) == (["go church"], False)
 
 
 def test_the_keys_end_the_turn_undo_redo_and_go_back(app):
@@ -135,13 +138,13 @@ def word_places(app, *words):
 
 @pytest.mark.parametrize(
     "scene",
-    ["play_move", "play_aim", "play_unsure", "play_loot_and_throw", "play_turn_card", "play_throws_piled_up"],
+    ["play-move", "play-aim", "ask-unsure", "ask-loot", "play-turn-card", "ask-throws-ahead"],
 )
 def test_end_turn_and_undo_keep_their_place_and_size(app, scene):
     stage(app, "go church; end; go woods")
     usual = {target.key: target.rect for target in app.targets() if target.key in (EndTurn(), "undo")}
     label = word_places(app, "End turn")
-    getattr(scenes, scene)(app)
+    scenes()[scene](app)
     assert word_places(app, "End turn") == label
     assert all(target.rect == usual[target.key] for target in app.targets() if target.key in usual)
     assert app.offers("undo")
@@ -161,12 +164,11 @@ def test_a_card_that_is_held_is_greyed_where_it_lies(app):
 def test_reveal_and_the_characters_keep_their_places(app):
     def places(lines):
         stage(app, lines)
-        app.tap(("seat", BO))
-        reveal = app.where("reveal")
-        app.tap("reveal")
+        reveal = app.where(TurnCard(BO))
+        app.tap(TurnCard(BO))
         return reveal, app.where(Character.VAMPIRE), app.where(Character.GEORGE)
 
-    eventful = "reveal Cy emi; set Bo damage 9; set Bo area church; go woods; attack Bo; roll 3 1"
+    eventful = "reveal Cy emi; set Bo damage 9; set Bo area woods; go church; attack Bo; roll 3 1"
     assert places("") == places(eventful)
 
 

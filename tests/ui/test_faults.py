@@ -14,8 +14,8 @@ from companion.storage.database import Database
 from companion.storage.game import Entry
 from companion.storage.names import JOURNAL, LOG
 from companion.storage.notices import DiskFault
+from companion.table.asking import turn
 from companion.ui.app import MOST_FAULTS, SafetyNet
-from companion.ui.screens.play import choosing
 from tests.gallery.staging import stage
 from tests.ui.harness import App
 
@@ -74,12 +74,16 @@ def test_a_fault_is_logged_and_returns_to_the_saved_game(app):
     assert app.lines == ["go woods", "end"]
 
 
-def test_a_game_that_cannot_be_drawn_can_still_be_undone(app, monkeypatch):
-    stage(app, "go woods")
-    monkeypatch.setattr(choosing, "offers", lambda _: 1 / 0)
-    SafetyNet(app.shell).handle_exception(ZeroDivisionError())
-    app.tap("yes", "menu", "history", "undo")
-    assert app.lines == []
+def test_a_game_that_cannot_be_shown_lets_the_app_start_and_can_be_undone(tmp_path, monkeypatch):
+    with App(tmp_path) as app:
+        stage(app, "go woods")
+    offers = turn.turn_offers
+    monkeypatch.setattr(turn, "turn_offers", lambda state: 1 / 0 if state.moment else offers(state))
+    with App(tmp_path) as app:
+        SafetyNet(app.shell).guard(app.shell.go_home)
+        app.wait(1)
+        app.tap("yes", "menu", "history", "undo")
+        assert app.lines == []
 
 
 def test_a_fault_in_every_frame_ends_the_app_with_one_line(app):

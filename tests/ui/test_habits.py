@@ -4,6 +4,7 @@ import pytest
 
 from companion import rules
 from companion.rules import Card, Deck, Leave, Option, SetSeats, Who
+from companion.table.taps import Verb
 from tests.gallery.staging import stage
 from tests.rules.simulation import random_game
 from tests.ui.audit import faults
@@ -34,6 +35,6 @@ def test_a_player_may_aim_at_themselves_once_the_rule_is_ticked(app):
     stage(app, "go cemetery")
     app.tap(Deck.BLACK, Card.VAMPIRE_BAT)
     assert not app.offers(Who(0))
-    app.tap("cancel", "menu", "wrench", "settings", Option.AIM_AT_SELF, "done", "back", "back")
+    app.tap(Verb.CANCEL, "menu", "wrench", "settings", Option.AIM_AT_SELF, "done", "back", "back")
     app.tap(Deck.BLACK, Card.VAMPIRE_BAT, Who(0))
     assert app.lines[-1] == "draw vampire-bat Ann"

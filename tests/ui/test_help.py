@@ -5,6 +5,7 @@ import pytest
 
 from companion import i18n
 from companion.rules import Area, Card, Character, Deck, Edition, HermitCard, Option, Rules, Setup, help_text
+from companion.table.taps import TurnCard, Verb
 from companion.tips.words import Tip
 from companion.ui.kit import theme
 from companion.ui.screens.help import SHEET_S, HelpIndex, HelpPage
@@ -126,5 +127,5 @@ def test_the_pickers_give_each_english_name_once(app, language):
     stage(app, "go church")
     app.tap(Deck.WHITE)
     assert (app.texts().count("Talisman"), app.shows("护身符")) == (1, language == "zh")
-    app.tap("cancel", ("seat", 0), "reveal")
+    app.tap(Verb.CANCEL, TurnCard(0))
     assert (app.texts().count("Emi"), app.shows("艾米")) == (1, language == "zh")

@@ -5,6 +5,7 @@ import pytest
 from companion import i18n
 from companion.rules import Character, SetAlive
 from companion.storage.game import Entry
+from companion.table.taps import GoHome, Verb
 from companion.ui.kit.pane import Pane
 from companion.ui.screens.afterwards.results import Results
 from companion.ui.screens.play.back_to_markers import BackToWood
@@ -40,10 +41,10 @@ def test_a_review_that_is_cut_short_says_so(app):
 
 def test_a_hidden_player_turns_their_card_to_go_home_and_can_come_back(app):
     stage(app, "set Bo damage 3", SIX)
-    app.tap(("seat", BO), "go-home", Character.EMI)
+    app.tap(("seat", BO), GoHome(BO), Character.EMI)
     assert (app.lines[-1], "Went home" in app.tile(BO)) == ("leave Bo emi", True)
     app.tap(("seat", BO))
-    assert (app.shows("Bo went home"), app.offers("go-home")) == (True, False)
+    assert (app.shows("Bo went home"), app.offers(GoHome(BO))) == (True, False)
     app.tap("fix")
     assert app.shows("Back in the game")
     app.tap(SetAlive(BO), "back")
@@ -52,14 +53,14 @@ def test_a_hidden_player_turns_their_card_to_go_home_and_can_come_back(app):
 
 def test_a_revealed_player_is_not_asked_for_their_card(app):
     stage(app, "reveal Bo emi", SIX)
-    app.tap(("seat", BO), "go-home")
+    app.tap(("seat", BO), GoHome(BO))
     assert app.lines[-1] == "leave Bo emi"
 
 
-@pytest.mark.parametrize(("answer", "dead"), [("yes", (BO,)), ("cancel", ())])
+@pytest.mark.parametrize(("answer", "dead"), [(Verb.YES, (BO,)), (Verb.NO, ())])
 def test_a_leaver_whose_hp_was_once_reached_died_then_unless_the_table_says_no(app, answer, dead):
     stage(app, "set Bo damage 8; go woods; woods Bo hurt; end; go woods; woods Bo heal", SIX)
-    app.tap(("seat", BO), "go-home", Character.EMI)
+    app.tap(("seat", BO), GoHome(BO), Character.EMI)
     assert app.shows("Ann kills Bo")
     app.tap(answer)
     state = app.table.match.state

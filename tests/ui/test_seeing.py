@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from companion.rules import Area, Card, Character, Deck, EndTurn, Roll, Who
-from companion.table.present.hints import Hint
-from companion.table.present.tap_paths import AbilityTap
+from companion.table.taps import AbilityTap, Face, TurnCard, Verb
 from companion.ui.kit import icon_glyphs, lettering
 from companion.ui.kit.pane import Pane
 from tests.gallery.staging import ALL_EQUIPMENT, crowded, stage, throw
@@ -17,7 +16,7 @@ from vision.dice import Kind
 
 ANN, BO, CY, DI, ED = range(5)
 FIVE = ("Ann", "Bo", "Cy", "Di", "Ed")
-BESIDE_BO = "set Bo area church; go woods"
+BESIDE_BO = "set Bo area woods; go church"
 
 
 def bright_rows(app, seat):
@@ -102,7 +101,7 @@ def test_the_tally_counts_the_cards_that_are_face_down(app):
         words = [words for pane in app.panes() for words in pane.words if title.holds(*words.ink.centre)]
         return [drawn.text for drawn in words if drawn.text.isdigit()]
 
-    stage(app, "set Bo damage 13", FIVE)
+    stage(app, "set Bo damage 13; set turn Ann", FIVE)
     assert tally() == ["2", "2", "1"]
     stage(app, "reveal Cy vampire; set Ed damage 8; dead Ed allie", FIVE)
     assert tally() == ["2", "1", "0"]
@@ -155,28 +154,6 @@ def test_pages_face_whoever_is_to_act_and_can_be_turned_round(app):
     assert not upside_down()
 
 
-def test_a_hint_that_is_tapped_never_comes_back(tmp_path):
-    with App(tmp_path) as app:
-        stage(app)
-        assert app.shows(Hint.MOVE.title)
-        app.tap("hint")
-        assert not app.shows(Hint.MOVE.title)
-    with App(tmp_path) as app:
-        stage(app)
-        assert not app.shows(Hint.MOVE.title)
-        app.tap(Area.CHURCH)
-        assert app.shows(Hint.CARD.title)
-        app.tap("hint")
-        assert app.shows(Hint.AREA.title)
-
-
-def test_hints_end_with_the_first_game(app):
-    stage(app, "reveal Bo vampire; reveal Cy werewolf; set Bo damage 13")
-    app.tap(("seat", CY), ("damage", 14))
-    stage(app)
-    assert not app.offers("hint")
-
-
 def test_the_flare_counts_its_victims_in_words(app):
     stage(app, "go church", FIVE)
     app.tap(Deck.WHITE, Card.FLARE_OF_JUDGMENT)
@@ -184,21 +161,27 @@ def test_the_flare_counts_its_victims_in_words(app):
     assert app.shows("4 players are hit")
 
 
-def test_dice_stay_only_beside_what_they_caused(app):
-    stage(app, "set Bo area woods")
-    throw(app, 4, 2)
-    assert app.offers(("rolled", Kind.D6))
-    app.tap(Deck.WHITE, Card.TALISMAN)
-    assert not app.offers(("rolled", Kind.D6))
-    app.tap(Who(BO), Roll(3, 3), EndTurn(), ("rolled", Kind.D6), (Kind.D6, 5))
+def test_the_last_throw_can_be_corrected_after_the_turn_has_gone_on(app):
+    stage(app, BESIDE_BO)
+    app.tap(Who(BO), Roll(3, 3), EndTurn(), Area.GATE, Verb.LAST, Face(Kind.D6, 5))
     assert app.tile(BO)[1] == "2"
+
+
+def test_a_hit_is_told_once_and_no_news_is_cut(app):
+    crowded(app, "go gate")
+    app.tap(Deck.BLACK, Card.BLOODTHIRSTY_SPIDER, Who(5), Who(0))
+    throw(app, 3, 1)
+    console = app.screen.layout.console.whole
+    there = [words.text for pane in app.panes() for words in pane.words if console.holds(*words.ink.centre)]
+    assert [text for text in there if "→" in text] == ["Maximilienne 3 → 6"]
+    assert faults(app) == []
 
 
 def test_a_roll_that_forced_another_act_can_still_be_corrected(app):
     stage(app, "set Ann equipment masamune; set Bo area gate")
     throw(app, 6, 4)
     assert app.lines[-1] == "attack Bo"
-    app.tap(("rolled", Kind.D4), (Kind.D4, 3), "yes")
+    app.tap(Verb.LAST, Face(Kind.D4, 3), Verb.YES)
     assert app.lines[-1] == "roll 6 3"
 
 
@@ -220,13 +203,14 @@ def test_no_words_lie_over_an_areas_picture(app):
 )
 def test_a_reveal_that_is_invited_has_a_button(app, lines, seat, damage):
     stage(app, lines)
-    app.tap("reveal-now", Character.EMI)
-    assert (app.tile(seat)[1], app.offers("reveal-now")) == (damage, False)
+    (reveal,) = (button for button in app.ask.buttons if button.tap == TurnCard(ANN))
+    app.tap(reveal.tap, Character.EMI)
+    assert (app.tile(seat)[1], reveal in app.ask.buttons) == (damage, False)
 
 
 def test_a_late_death_keeps_its_reminder_for_daniel_until_the_turn_ends(app):
     stage(app, "set Bo damage 8; go woods; woods Bo hurt; end; go gate; end; go church; end", FIVE)
-    app.tap(("died", BO), Character.EMI, "yes", Area.GATE)
+    app.tap(TurnCard(BO), Character.EMI, Verb.YES, Area.GATE)
     assert app.shows("if Daniel is in the game")
     app.tap(EndTurn())
     assert not app.shows("if Daniel is in the game")

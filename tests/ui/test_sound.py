@@ -8,8 +8,9 @@ import pytest
 from companion.devices import recordings
 from companion.devices.recordings import EFFECTS, FULL_SCALE, UNDER_VOICE, Recording
 from companion.devices.sound_stream import SdlStream
-from companion.rules import Roll, Who
+from companion.rules import Roll
 from companion.table.device_settings import SoundMode
+from companion.table.taps import Face, Verb
 from tests.gallery.staging import stage, throw
 from tests.ui import harness
 from vision.dice import Kind, Problem
@@ -70,16 +71,23 @@ CALLS = {
         "throw|Red goes to the Weird Woods.",
         "Red attacks Orange.",
         "hit|Orange takes 5 damage.|That makes 10 in total.",
+        "Who killed Orange?",
         "death|Orange is dead.|It is Vampire, a Shadow.",
-        "win|Yellow is dead.|It is Werewolf, a Shadow.|The game is over.|The Hunters have won.",
+        "Who killed Yellow?",
+        "Please confirm on the screen.",
+        "win|Yellow is dead.|It is Werewolf, a Shadow.|The game is over.|The Hunters have won.|"
+        "Red, please turn your card.",
     ],
     "zh": [
         "请再掷一次四面骰。",
         "throw|红色来到神秘森林。",
         "红色攻击橙色。",
         "hit|橙色受到5点伤害。|现在一共10点。",
+        "是谁杀死了橙色？",
         "death|橙色已经死亡。|角色是吸血鬼，属于幽灵。",
-        "win|黄色已经死亡。|角色是狼人，属于幽灵。|游戏结束。|猎人获得胜利。",
+        "是谁杀死了黄色？",
+        "请在屏幕上确认。",
+        "win|黄色已经死亡。|角色是狼人，属于幽灵。|游戏结束。|猎人获得胜利。|红色，请翻开角色牌。",
     ],
 }
 
@@ -98,13 +106,14 @@ def test_the_captured_sound_of_a_game_is_its_calls_in_order_and_nothing_else(tmp
         for step in (
             lambda: throw(app, 6, 2, cocked=Kind.D4, problem=Problem.COCKED),
             lambda: throw(app, None, 3),
-            lambda: app.tap(Who(BO)),
+            lambda: app.tap(Verb.ATTACK),
             lambda: app.tap(Roll(6, 1)),
-            lambda: app.tap(
-                "undo", "menu", "history", "redo", "back", "back", ("rolled", Kind.D6), (Kind.D6, 5)
-            ),
+            lambda: app.tap("undo", "menu", "history", "redo", "back", "back", Verb.LAST, Face(Kind.D6, 5)),
             lambda: app.tap(("seat", BO), ("damage", 13)),
+            lambda: app.tap(Verb.NO),
             lambda: app.tap(("seat", CY), ("damage", 14)),
+            lambda: app.tap(Verb.NO),
+            lambda: app.tap(Verb.YES),
         ):
             step()
             deadline_s = time.monotonic() + PATIENCE_S

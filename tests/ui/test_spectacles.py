@@ -1,10 +1,11 @@
-"""Scenes and motion: they are seen, and they never get in the way."""
+"""Spectacles and motion: they are seen, and they never get in the way."""
 
 import numpy as np
 import pytest
 
 from companion.rules import Area, Card, Character, Deck, EndTurn, Roll, UseCompass, Who
 from companion.table.present.spectacles import LENGTH_S, Occasion
+from companion.table.taps import TurnCard, Verb
 from tests.gallery import spectacles as moments
 from tests.gallery.staging import resume, stage, throw
 from tests.rules.simulation import random_game
@@ -12,7 +13,7 @@ from tests.ui.harness import Touch
 from tests.ui.player import follow_record, with_fake_camera
 
 ANN, BO, CY, DI = range(4)
-BESIDE_BO = "set Bo area church; go woods"
+BESIDE_BO = "set Bo area woods; go church"
 STAGED = {
     moments.moment_reveal: (Occasion.REVEAL, "Mei reveals", "Vampire"),
     moments.moment_reveal_before_the_move: (Occasion.REVEAL, "Mei reveals", "George"),
@@ -26,7 +27,7 @@ STAGED = {
 
 
 def showing(app):
-    spectacle = app.screen.spotlight.showing
+    spectacle = app.screen.spectacles.showing
     assert app.offers("dismiss") == bool(spectacle)
     return spectacle and spectacle.occasion
 
@@ -41,7 +42,7 @@ def stage_of(app):
 
 
 @pytest.mark.parametrize("staging", STAGED)
-def test_a_great_moment_has_a_scene_that_moves_and_ends_by_itself(app, staging):
+def test_a_great_moment_has_a_spectacle_that_moves_and_ends_by_itself(app, staging):
     occasion, *words = STAGED[staging]
     staging(app)
     assert (showing(app), set(words) <= set(app.texts())) == (occasion, True)
@@ -52,7 +53,7 @@ def test_a_great_moment_has_a_scene_that_moves_and_ends_by_itself(app, staging):
     assert showing(app) is None
 
 
-def test_a_scene_is_opaque_from_its_first_frame(app):
+def test_a_spectacle_is_opaque_from_its_first_frame(app):
     moments.moment_reveal(app)
     inside = stage_of(app).inset(4)
     over_the_night = pixels(app, inside)
@@ -60,14 +61,14 @@ def test_a_scene_is_opaque_from_its_first_frame(app):
     assert np.array_equal(pixels(app, inside), over_the_night)
 
 
-def test_a_scene_hides_nothing_that_can_be_tapped_but_the_areas_help(app):
+def test_a_spectacle_hides_nothing_that_can_be_tapped_but_the_areas_help(app):
     def controls():
         return {(target.key, target.rect) for target in app.targets() if target.key != "dismiss"}
 
     game, seen = random_game(3, unasked=True), set()
     resume(app, game.setup)
     for _ in follow_record(app, game.acts, with_fake_camera(app)):
-        if occasion := showing(app):
+        if app.offers("dismiss") and (occasion := showing(app)):
             seen.add(occasion)
             during, lines = controls(), app.lines
             app.tap("dismiss")
@@ -77,16 +78,17 @@ def test_a_scene_hides_nothing_that_can_be_tapped_but_the_areas_help(app):
     assert seen >= {Occasion.REVEAL, Occasion.KILL, Occasion.CARD}
 
 
-def test_any_tap_does_its_own_job_and_ends_the_scene(app):
+def test_any_tap_does_its_own_job_and_ends_the_spectacle(app):
     stage(app, "go church")
     app.tap(Deck.WHITE, Card.TALISMAN, EndTurn())
     assert (showing(app), app.lines[-1]) == (None, "end")
-    app.tap(("seat", BO), "reveal", Character.EMI, "enter-dice")
+    app.tap(TurnCard(BO), Character.EMI, Verb.ENTER_DICE)
     assert (showing(app), app.offers(Roll(1, 1))) == (None, True)
 
 
-def test_the_second_half_of_a_double_tap_does_not_end_the_scene(app):
+def test_the_second_half_of_a_double_tap_does_not_end_the_spectacle(app):
     stage(app, f"{BESIDE_BO}; attack Bo")
+    app.tap(Verb.ENTER_DICE)
     place = app.where(Roll(3, 3))
     app.tap_at(*place)
     app.now += 0.2
@@ -94,7 +96,7 @@ def test_the_second_half_of_a_double_tap_does_not_end_the_scene(app):
     assert showing(app) is Occasion.MISS
 
 
-def test_a_throw_does_not_wait_for_a_scene(app):
+def test_a_throw_does_not_wait_for_a_spectacle(app):
     stage(app, "go cemetery")
     app.tap(Deck.BLACK, Card.DYNAMITE)
     assert showing(app) is Occasion.CARD
@@ -102,24 +104,24 @@ def test_a_throw_does_not_wait_for_a_scene(app):
     assert (showing(app), app.tile(ANN)[1]) == (None, "3")
 
 
-def test_a_throw_that_needs_an_answer_is_asked_about_beside_the_scene(app):
+def test_a_question_is_not_covered_by_a_spectacle(app):
     stage(app, "go cemetery")
     app.tap(Deck.BLACK, Card.DYNAMITE)
     throw(app, 4, 4, sure=False)
-    assert (showing(app), app.shows("Is this right?")) == (Occasion.CARD, True)
-    app.tap("accept")
+    assert (app.offers("dismiss"), app.shows("is that right?")) == (False, True)
+    app.tap(Verb.YES)
     assert app.lines[-1] == "roll 4 4"
 
 
 def test_the_last_kill_is_shown_and_then_the_win(app):
     stage(app, f"reveal Bo vampire; reveal Cy werewolf; set Cy damage 14; set Bo damage 12; {BESIDE_BO}")
-    app.tap(Who(BO), Roll(6, 1))
+    app.tap(Who(BO), Roll(6, 1), Verb.YES)
     assert showing(app) is Occasion.KILL
     app.wait(LENGTH_S[Occasion.KILL] + 0.1)
-    assert showing(app) is Occasion.WIN
+    assert (showing(app), stage_of(app)) == (Occasion.WIN, app.shell.area)
 
 
-def test_only_play_has_scenes(app):
+def test_only_play_has_spectacles(app):
     stage(app, f"{BESIDE_BO}; attack Bo; roll 3 3")
     assert showing(app) is None
     app.tap("undo")
@@ -143,20 +145,20 @@ def frames(app, rect):
 
 
 @pytest.mark.parametrize("less_motion", [False, True])
-def test_pawns_travel_damage_counts_and_scenes_move_unless_the_table_wants_less_motion(app, less_motion):
-    stage(app, "set Bo area church; set Ann area cabin")
-    app.tap(*["menu", "gear", "spark", "back", "back"] * less_motion, Area.WOODS)
+def test_pawns_travel_damage_counts_and_spectacles_move_unless_the_table_wants_less_motion(app, less_motion):
+    stage(app, "set Bo area woods; set Ann area cabin")
+    app.tap(*["menu", "gear", "spark", "back", "back"] * less_motion, Area.CHURCH)
     counts = [frames(app, app.screen.layout.board)]
     app.tap(Who(BO), Roll(6, 1))
     counts.append(frames(app, app.tile_pane(BO).words[1].ink))
-    app.tap(("seat", BO), "reveal", Character.EMI)
+    app.tap(TurnCard(BO), Character.EMI)
     counts.append(frames(app, stage_of(app)))
     assert max(counts) == 1 if less_motion else min(counts) >= 4
 
 
 def test_motion_ends_at_the_picture_that_a_restart_draws(app):
-    stage(app, "set Bo area church")
-    app.tap(Area.WOODS, Who(BO), Roll(6, 1))
+    stage(app, "set Bo area woods")
+    app.tap(Area.CHURCH, Who(BO), Roll(6, 1))
     app.wait(1)
     after_motion = np.asarray(app.picture())
     app.shell.go_home()

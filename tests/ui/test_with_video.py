@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from functools import partial
 
 from companion.devices.camera import Camera
-from companion.rules import Area, Card, Character, Colour, Deck, EndTurn, HermitOutcome, Who
+from companion.rules import Area, Card, Character, Colour, EndTurn, HermitOutcome, Who
 from companion.storage.game import Origin
 from companion.storage.lessons import CardFile, LessonFile
+from companion.table.taps import TurnCard, Verb
 from tests.gallery.staging import FIRST_QUESTIONS
 from tests.ui.harness import App
 from tests.ui.player import answer_doubts
@@ -45,7 +46,7 @@ def throw_into(app, tray, d6, d4):
     acts = len(app.lines)
     app.now += 10
     tray.throw(d6, d4)
-    until(app, lambda: len(app.lines) > acts or app.waiting)
+    until(app, lambda: len(app.lines) > acts or app.asking)
     answer_doubts(app, d6, d4)
     assert app.lines[acts:] == [f"roll {d6} {d4}"]
 
@@ -67,15 +68,16 @@ def test_a_game_is_played_from_set_up_to_a_win_with_video_as_the_camera(tmp_path
         app.tap(Area.CEMETERY, Who(RED))
         throw(2, 4)
         assert app.tile(RED)[:3] == ["Red", "11", "9 → 11"]
-        app.tap(("died", RED), Character.UNKNOWN, ("seat", BLUE), ("damage", 11), EndTurn())
+        app.tap(Verb.NO, Character.UNKNOWN, ("seat", BLUE), ("damage", 11), EndTurn())
 
         throw(4, 2)
         app.tap(Who(BLUE))
         throw(1, 4)
         assert app.tile(BLUE)[1] == "14"
-        app.tap("turn-card", Character.WEREWOLF)
+        app.tap(TurnCard(BLUE), Character.WEREWOLF, Verb.YES)
+        app.wait(3)
         assert app.shows("Hunters win")
-        app.tap(("tile", GREEN), Character.EMI, ("tile", BLACK), Character.GEORGE)
+        app.tap("dismiss", Character.EMI, Character.GEORGE)
         assert app.shows("Winners: Green, Black")
 
         origins = [entry.origin for entry in app.folder.journal.current.entries if entry.origin]
@@ -91,25 +93,25 @@ def test_a_game_is_played_with_dice_and_cards_that_the_camera_has_never_seen(tmp
             acts = len(app.lines)
             app.now += 3
             tray.lay(name, style)
-            until(app, lambda: len(app.lines) > acts or app.table.latest.cards.cards)
+            until(app, lambda: len(app.lines) > acts or app.asking or app.ask.card)
 
-        def teach(card):
+        def teach(card, *target):
             lay(card.word, card.deck.word)
             assert app.shows("Which card lies in the tray?")
-            app.tap(card)
+            app.tap(card, *target)
             until(app, lambda: card.word in app.camera.known_cards)
 
         throw(4, 2)
         teach(Card.HOLY_WATER)
         app.tap(EndTurn())
         throw(5, 3)  # onto the card, which is left lying
-        teach(Card.VAMPIRE_BAT)
-        app.tap(Who(RED), EndTurn())
+        teach(Card.VAMPIRE_BAT, Who(RED))
+        app.tap(EndTurn())
         tray.take_card()
         throw(3, 1)
         lay("hermit", "hermit")
         assert app.shows("What lies in the tray?")
-        app.tap(Deck.HERMIT, Who(RED), HermitOutcome.NOTHING, EndTurn())
+        app.tap(Verb.NO, Who(RED), HermitOutcome.NOTHING, EndTurn())
         tray.take_card()
 
         throw(4, 4)
@@ -119,9 +121,9 @@ def test_a_game_is_played_with_dice_and_cards_that_the_camera_has_never_seen(tmp
         tray.take_card()
         throw(6, 2)
         teach(Card.DYNAMITE)
-        app.tap(("seat", BLUE), ("damage", 11))
+        app.tap(("seat", BLUE), ("damage", 11), Verb.YES)
         throw(5, 3)
-        app.tap("turn-card", Character.WEREWOLF, EndTurn())
+        app.tap(TurnCard(BLUE), Character.WEREWOLF, EndTurn())
 
         app.tap(("seat", RED), ("damage", 9))
         tray.take_card()
@@ -129,7 +131,8 @@ def test_a_game_is_played_with_dice_and_cards_that_the_camera_has_never_seen(tmp
         lay("holy-water", "white")
         app.tap(Who(RED))
         throw(6, 1)
-        app.tap("turn-card", Character.UNKNOWN)
+        app.tap(TurnCard(RED), Character.UNKNOWN, Verb.YES)
+        app.wait(3)
         assert app.shows("Hunters win")
 
         assert [line for line in app.lines if line.startswith("draw")] == [
@@ -139,6 +142,5 @@ def test_a_game_is_played_with_dice_and_cards_that_the_camera_has_never_seen(tmp
             "draw dynamite",
             "draw holy-water",
         ]
-        assert app.table.latest.cards.dropped == ()
     stored = CardFile(tmp_path, print).read()
     assert sorted(lesson.name for lesson in stored) == ["dynamite", "holy-water", "vampire-bat"]

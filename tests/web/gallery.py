@@ -13,6 +13,7 @@ from companion.i18n import LANGUAGES
 from companion.rules import Area, Colour, Edition, Rules, Setup
 from tests.gallery.staging import LONG_NAMES, record_of_lines, store
 from tests.rules.simulation import random_game
+from tests.table.playing import play
 from tests.web.browser import PHONE, SIDEWAYS, SMALL_PHONE, TV, Browser
 from tests.web.device import Device
 
@@ -72,7 +73,7 @@ def pages(device, browser, size, language):
     browser.run("scrollTo(0, 0)")
     record = record_of_lines(f"{SO_FAR}; {THE_KILL}; dead {{1}} emi", LONG_NAMES, "second-edition")
     for act in record.acts[len(device.table.match.moments) :]:
-        device.table.play(act)
+        play(device.table, act)
     device.until(lambda: browser.count(".spectacle.kill"))
     browser.run("document.getAnimations().forEach(motion => { motion.currentTime = 2000 })")
     yield "kill"

@@ -4,6 +4,7 @@ from selenium.webdriver.support.select import Select
 
 from companion.rules import Character, DeclareDeath, Reveal
 from tests.gallery.staging import COLOURS, LONG_NAMES
+from tests.table.playing import play
 from tests.web.browser import SIDEWAYS, SMALL_PHONE, TV
 from tests.web.gallery import SO_FAR
 
@@ -48,9 +49,9 @@ FIRST_FOUND = {
 def test_a_tv_shows_the_win_though_a_card_is_turned_at_once_and_then_follows_the_rematch(device, browser):
     device.stage(ONE_SHADOW_LEFT)
     browser.open(device, TV)
-    device.table.play(DeclareDeath(1, Character.UNKNOWN))
+    play(device.table, DeclareDeath(1, Character.UNKNOWN))
     device.until(lambda: browser.count(".spectacle.kill"))
-    device.table.play(Reveal(0, Character.EMI))
+    play(device.table, Reveal(0, Character.EMI))
     device.until(lambda: "Emi" in browser.texts(".tile .character"))
     for title in ("Unknown", "Hunters win", "Emi"):
         assert browser.text(".spectacle .title") == title
@@ -58,7 +59,7 @@ def test_a_tv_shows_the_win_though_a_card_is_turned_at_once_and_then_follows_the
 
     browser.tab("games")
     assert "Provisional" in browser.text("#this-game")
-    device.table.play(Reveal(3, Character.GEORGE))
+    play(device.table, Reveal(3, Character.GEORGE))
     device.until(lambda: "Provisional" not in browser.text("#this-game"))
     assert browser.texts("#now .awards li") == browser.texts("#this-game .awards li") != []
     device.stage()
@@ -134,7 +135,7 @@ def test_the_history_holds_still_under_a_reader_and_the_tab_outlasts_a_reload(de
     browser.open(device).tab("history")
     browser.run("scrollTo(0, 400)")
     before = browser.texts("#turns .act")
-    device.table.play(Reveal(0, Character.EMI))
+    play(device.table, Reveal(0, Character.EMI))
     device.until(browser.find("#latest").is_displayed)
     assert (browser.texts("#turns .act"), browser.run("return scrollY")) == (before, 400)
     browser.find("#latest").click()

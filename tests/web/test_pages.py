@@ -15,6 +15,7 @@ from companion.table.seating import SetupForm, names
 from companion.ui.kit import theme
 from tests.gallery.staging import LONG_NAMES, store
 from tests.rules.simulation import random_game
+from tests.table.playing import play
 from tests.web.browser import PHONE, SMALL_PHONE, SMALL_TV, TV
 from tests.web.gallery import SO_FAR, pages
 from tests.web.relay import Relay
@@ -83,7 +84,7 @@ def test_it_matches_the_device_after_each_act_undo_and_rematch(device, browser, 
         Select(browser.find("#seat-choice")).select_by_visible_text(mine)
     while (played := len(table.match.moments)) < len(game.acts):
         matches()
-        table.play(game.acts[played])
+        play(table, game.acts[played])
         for step in (table.undo, table.redo) if played % 15 == 0 else ():
             matches()
             step()
@@ -94,7 +95,7 @@ def test_it_matches_the_device_after_each_act_undo_and_rematch(device, browser, 
     form = SetupForm.after(table.match, ())
     table.begin(replace(form, board=list(reversed(form.last_board)), first=Colour.YELLOW))
     matches()
-    table.play(Roll(5, 4))
+    play(table, Roll(5, 4))
     matches()
     assert browser.complaints() == []
 
@@ -104,14 +105,14 @@ def test_a_silent_loss_gets_a_banner_and_the_return_replays_no_spectacle(device,
     with Relay(device.port) as relay:
         device.address = device.address.replace(f":{device.port}/", f":{relay.port}/")
         browser.open(device, TV).count_spectacles()
-        device.table.play(Reveal(0, Character.EMI))
+        play(device.table, Reveal(0, Character.EMI))
         device.until(lambda: browser.spectacles() == 1)
         assert browser.text("#banner") == ""
 
         relay.cut = True
         device.until(lambda: "Not live" in browser.text("#banner"), within_s=10)
         assert browser.find("#banner").is_displayed()
-        device.table.play(Reveal(1, Character.VAMPIRE))
+        play(device.table, Reveal(1, Character.VAMPIRE))
         relay.cut = False
         device.until(lambda: browser.texts(".character") == ["Emi", "Vampire"], within_s=2)
         assert (browser.text("#banner"), browser.spectacles()) == ("", 1)
@@ -123,7 +124,7 @@ def test_a_restart_and_a_new_key_each_get_their_banner(device, browser):
     browser.open(device).count_spectacles()
     device.sharing.close()
     device.until(lambda: "cannot be reached" in browser.text("#banner"), within_s=10)
-    device.table.play(Reveal(0, Character.EMI))
+    play(device.table, Reveal(0, Character.EMI))
     device.share(device.port)
     device.until(lambda: browser.texts(".character") == ["Emi"], within_s=2)
     assert (browser.text("#banner"), browser.spectacles()) == ("", 0)
@@ -135,7 +136,7 @@ def test_a_restart_and_a_new_key_each_get_their_banner(device, browser):
 def test_only_play_gets_a_spectacle(device, browser):
     device.stage()
     browser.open(device, TV).count_spectacles()
-    device.table.play(Reveal(0, Character.EMI))
+    play(device.table, Reveal(0, Character.EMI))
     assert device.until(lambda: browser.text(".spectacle")) == "Ann revealsEmi"
     for step, turned in ((device.table.undo, []), (device.table.redo, ["Emi"])):
         step()
@@ -183,7 +184,7 @@ def test_notes_outlast_play_a_renaming_and_a_reload_and_stay_with_their_game(dev
     browser.open(device).tab("notes")
     browser.tap(".suspect .marks label")
     browser.find(".suspect textarea").send_keys("lied")
-    device.table.play(Reveal(0, Character.EMI))
+    play(device.table, Reveal(0, Character.EMI))
     device.until(lambda: browser.text(".known") == "Emi")
     device.rename(0, "Anna")
     device.until(lambda: browser.texts(".suspect h3")[0] == "Anna")

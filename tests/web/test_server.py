@@ -15,6 +15,7 @@ from companion.web.feed import MOST_VIEWERS
 from companion.web.files import own_files
 from companion.web.network import Interface
 from companion.web.server import LARGEST_REQUEST_BYTES, MOST_CONNECTIONS
+from tests.table.playing import play
 from tests.web.device import LOOPBACK, PATIENCE_S, Device
 
 ROUTES = ("", "state.json", "events", "reference.json", "games/1.txt", "games/1.json")
@@ -149,7 +150,7 @@ def test_a_stalled_viewer_is_dropped_while_the_game_and_the_others_go_on(device,
         device.until(lambda: device.sharing.status.viewers == 1)
 
         def play_on():
-            device.table.overrule(SetDamage(1, 1 - device.table.match.state.players[1].damage))
+            play(device.table, SetDamage(1, 1 - device.table.match.state.players[1].damage))
             return device.state() and device.sharing.status.viewers == 0
 
         device.until(play_on)
@@ -186,7 +187,7 @@ def test_a_taken_port_is_told_of_once_and_taken_when_it_is_free(tmp_path):
         device.stage()
         device.sharing.start(Endpoint(*other.getsockname()))
         device.until(lambda: device.announced)
-        device.table.play(Roll(5, 4))
+        play(device.table, Roll(5, 4))
         other.close()
         device.until(lambda: device.announced[-1].address)
         troubles = [status.trouble for status in device.announced]

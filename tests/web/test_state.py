@@ -16,6 +16,7 @@ from companion.web.state import RECENT_ROWS
 from companion.web.words import WORDS
 from tests.gallery.staging import store
 from tests.rules.simulation import random_game
+from tests.table.playing import play, undo
 from tests.web.device import Device
 
 ARMED = """
@@ -46,10 +47,10 @@ def test_the_stream_starts_with_the_state_and_follows_each_change(device):
     assert stream.headers["Content-Type"] == "text/event-stream"
     states = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
     assert next(states) == expected
-    device.table.play(Roll(5, 4))
+    play(device.table, Roll(5, 4))
     device.sharing.poll()
     assert next(states)["players"][0]["area"] == "woods"
-    device.table.undo()
+    undo(device.table)
     device.sharing.poll()
     assert next(states)["players"][0]["area"] == "gate"
 
@@ -60,13 +61,13 @@ def test_a_viewer_who_skips_states_gets_their_spectacles_unless_an_act_is_undone
 
     device.stage()
     device.state()
-    device.table.play(Reveal(0, Character.EMI))
-    device.table.play(Reveal(1, Character.VAMPIRE))
+    play(device.table, Reveal(0, Character.EMI))
+    play(device.table, Reveal(1, Character.VAMPIRE))
     assert spectacles() == ["Emi", "Vampire"]
-    device.table.play(Reveal(2, Character.GEORGE))
+    play(device.table, Reveal(2, Character.GEORGE))
     assert spectacles() == ["Emi", "Vampire", "George"]
-    device.table.play(Reveal(3, Character.UNKNOWN))
-    device.table.undo()
+    play(device.table, Reveal(3, Character.UNKNOWN))
+    undo(device.table)
     assert spectacles() == []
 
 

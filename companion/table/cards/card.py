@@ -1,13 +1,18 @@
 """A card as the table holds it, from when it is laid in the tray until it is drawn."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import NamedTuple
 
-from companion.rules import Card
+from companion.rules import N_, Card, Message, say
 from vision.cards.laid import LaidCard, LessonOutcome, LessonReport
 
 _BY_WORD = {card.word: card for card in Card}
+_OUTCOMES = {
+    LessonOutcome.LEARNT: N_("Learnt: {card}"),
+    LessonOutcome.NOT_CARD_SHAPED: N_("Not learnt: the card must lie flat, with all of it in view"),
+    LessonOutcome.MATCHES_ANOTHER: N_("Not learnt: it looks like the card that was taught as {other}"),
+    LessonOutcome.NOT_SAVED: N_("Learnt, but the lesson cannot be saved: {card}"),
+}
 
 
 def card_named(word: str | None) -> Card | None:
@@ -15,31 +20,18 @@ def card_named(word: str | None) -> Card | None:
     return _BY_WORD.get(word or "")
 
 
-class Hold(Enum):
-    """Why a card is not used unasked."""
-
-    STALE = auto()
-    TAKEN_BACK = auto()
-    """By Undo or Cancel, or from among the dropped."""
-    PASSED = auto()
-    """It was laid in a turn that is over."""
-    MAY_BE_SECRET = auto()
-    """It is not known, and was laid at a moment when it could as well be a Hermit or a character card."""
-    LET_GO = auto()
-    """It is not known, and was not the mover's to draw. Only the word that it was laid is left."""
-
-
 @dataclass(frozen=True)
 class TableCard:
     number: int
-    """Tells it from every other laying, whatever is done to it."""
+    """Tells it from everything else that has been in the tray, whatever is done to it."""
     card: Card | None
     """As the camera knew it, or as the table has named it since."""
-    laid_s: float
+    fell_s: float
     touched_s: float
-    hold: Hold | None = None
-    turn: int | None = None
-    """The turn that it belongs to: the first in which the mover had moved, and no throw waited before it."""
+    expected: bool = False
+    """Whether it was laid when a card was to be drawn. One that was not may be a secret, or a stray."""
+    passed: bool = False
+    """Whether the table has taken it back, and so is asked about it even if it cannot be drawn."""
     laid: LaidCard | None = field(default=None, repr=False, compare=False)
     """To teach from. No listener gets it."""
 
@@ -50,6 +42,10 @@ class Taught(NamedTuple):
     card: Card
     outcome: LessonOutcome
     looks_like: Card | None = None
+
+    @property
+    def told(self) -> Message:
+        return say(_OUTCOMES[self.outcome], card=self.card, other=self.looks_like or "?")
 
 
 def taught_by(report: LessonReport) -> Taught:

@@ -1,10 +1,11 @@
 """The draws that a game holds."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.rules import Awaited, Card, Draw, Give, Handover, Moved, Purpose, Reveal, Roll, Take
 from companion.rules.pace import forced_act
-from companion.table.match import Match
+from companion.table.match import Match, Moment
 
 
 class Drawing(NamedTuple):
@@ -14,10 +15,10 @@ class Drawing(NamedTuple):
     card: Card
 
 
-def drawings(match: Match) -> set[Drawing]:
+def drawings(moments: Iterable[Moment]) -> set[Drawing]:
     return {
         Drawing(moment.state.turn_number, moment.act.card)
-        for moment in match.moments
+        for moment in moments
         if isinstance(moment.act, Draw)
     }
 

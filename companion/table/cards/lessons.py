@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from companion.rules import Card
+from companion.rules import Card, Message
 from companion.storage.lesson_sources import Sources, next_draw_source, sources_in
 from companion.table.cards.card import TableCard, Taught, taught_by
 from companion.table.dice.camera_handle import CameraHandle
@@ -35,10 +35,6 @@ class LessonsInPlay:
         if card.laid and card.card:
             naming = _Naming(card.card, next_draw_source(match.stored, card.card))
             self._tell(card.laid, None if card.card.word == card.laid.name else naming)
-
-    def take_back(self, card: TableCard) -> None:
-        if card.laid:
-            self._tell(card.laid, None)
 
     def _tell(self, laid: LaidCard, naming: _Naming | None) -> None:
         if not self._camera or naming == self._named.get(laid):
@@ -75,11 +71,8 @@ class LessonsInPlay:
         if (naming := self._named.get(report.laid)) and naming.card.word == report.name:
             self._latest, self._since_s = taught_by(report), now_s
 
-    def latest(self, now_s: float, *, aiming: bool) -> Taught | None:
-        """Its time on the screen begins once the card has been aimed."""
-        if aiming and self._latest:
-            self._since_s = now_s
+    def note(self, now_s: float) -> Message | None:
+        """What came of the latest lesson, for a while."""
         learnt = self._latest and self._latest.outcome is LessonOutcome.LEARNT
-        if now_s - self._since_s >= (LEARNT_SHOWN_S if learnt else REFUSAL_SHOWN_S):
-            self._latest = None
-        return self._latest
+        fresh = now_s - self._since_s < (LEARNT_SHOWN_S if learnt else REFUSAL_SHOWN_S)
+        return self._latest.told if self._latest and fresh else None

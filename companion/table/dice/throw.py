@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 from companion.rules import Dice, Roll
 from vision.dice import Die, Kind, Problem, Throw
@@ -47,45 +46,47 @@ def landed_dice(throw: Throw, now_s: float) -> dict[Kind, LandedDie]:
     }
 
 
-class Age(Enum):
-    OPEN = auto()
-    """Another die may still join it, or mend it."""
-    CLOSED = auto()
-    STALE = auto()
-    """It is used only by a tap on it."""
-
-
 @dataclass(frozen=True)
 class TableThrow:
     number: int
-    """Tells it from every other throw, whatever is done to it."""
+    """Tells it from everything else that has been in the tray, whatever is done to it."""
     dice: Mapping[Kind, LandedDie]
     problem: Problem | None
+    fell_s: float
     touched_s: float
     """When its last die landed, or the table last handled it."""
-    age: Age = Age.OPEN
-    taken_back: bool = False
-    """By Undo or from among the dropped. It would be used again at once, so it waits for the next call."""
-
-    @property
-    def fell_s(self) -> float:
-        return min((die.landed_s for die in self.dice.values()), default=self.touched_s)
+    expected: bool = False
+    """Whether it fell while a roll was being asked for, and the game has not changed since."""
+    passed: bool = False
+    """Whether the table has gone on without it, or taken it back. A new throw then takes its place."""
 
     @property
     def spoilt(self) -> bool:
-        """Whether the screen asks for it to be thrown again."""
+        """Whether it is to be thrown again."""
         return self.problem is not None or any(die.cocked for die in self.dice.values())
 
     def lacks(self, kind: Kind) -> bool:
         return kind not in self.dice or self.dice[kind].cocked
 
     def covers(self, wanted: Dice) -> bool:
-        return all(kind in self.dice for kind in kinds(wanted))
+        return not any(map(self.lacks, kinds(wanted)))
 
-    def is_ready_for(self, wanted: Dice) -> bool:
-        """Whether it may be used without asking."""
-        sure = self.covers(wanted) and all(self.dice[kind].sure for kind in kinds(wanted))
-        return sure and self.age is not Age.STALE and not self.taken_back
+    def is_sure_of(self, wanted: Dice) -> bool:
+        return self.covers(wanted) and all(self.dice[kind].sure for kind in kinds(wanted))
+
+    def is_mended_by(self, new: "TableThrow") -> bool:
+        """Whether the new dice are ones that it lacks, and so do not start another throw."""
+        lacking = set(filter(self.lacks, Kind))
+        return (
+            bool(lacking) and new.dice.keys() <= lacking and Problem.EXTRA not in (self.problem, new.problem)
+        )
+
+    def with_face(self, kind: Kind, value: int) -> "TableThrow":
+        """The table has corrected a die, or given one that the camera missed."""
+        die = self.dice.get(kind, LandedDie(value, True, self.fell_s))
+        dice = {**self.dice, kind: replace(die, value=value, sure=True)}
+        settled = len(dice) == len(Kind) and all(die.sure for die in dice.values())
+        return replace(self, dice=dice, problem=None if settled else self.problem)
 
     def accepted_for(self, wanted: Dice) -> "TableThrow":
         """Once the table has let its dice count, they are not asked about again."""

@@ -14,7 +14,6 @@ from companion.rules import (
     Card,
     Cause,
     Change,
-    Dice,
     Event,
     HermitOutcome,
     Message,
@@ -25,12 +24,9 @@ from companion.rules import (
     winners,
     winning_factions,
 )
-from companion.table.dice.throw import Age, TableThrow, kinds
-from companion.table.dice.waiting import Waiting
 from companion.table.present import clauses
 from companion.table.seating import colours
-from companion.table.update import Update, Why
-from vision.dice import Kind, Problem
+from vision.dice import Kind
 
 
 class SoundEffect(Enum):
@@ -173,38 +169,3 @@ def _victory(state: State, news: Sequence[Event]) -> Iterator[Message]:
     else:
         named = [event.seat for event in news if isinstance(event, events.Revealed) and event.seat in won]
     yield from (_about(state, seat, clauses.WINS) for seat in named)
-
-
-class DiceRequests:
-    """Asks for a throw to be put right: once each time that its dice land, however long it then waits."""
-
-    def __init__(self) -> None:
-        self._asked: set[tuple[float, ...]] = set()
-
-    def new_in(self, update: Update) -> list[Message]:
-        """It must see every update, since what Undo brings back is not to be asked for later."""
-        waiting = update.waiting
-        requests = {_landing(throw): ask for throw in waiting.throws if (ask := _request(throw, waiting))}
-        new = [ask for landing, ask in requests.items() if landing not in self._asked]
-        still_there = set(map(_landing, waiting.throws + waiting.dropped))
-        self._asked = (self._asked & still_there) | requests.keys()
-        in_play = update.why is Why.PLAY and update.state and not update.state.over
-        return new[:1] if in_play else []
-
-
-def _landing(throw: TableThrow) -> tuple[float, ...]:
-    return (throw.number, *(die.landed_s for die in throw.dice.values()))
-
-
-def _request(throw: TableThrow, waiting: Waiting) -> Message | None:
-    wanted = waiting.wanted if throw is waiting.throws[0] else None
-    needed = kinds(wanted or Dice.BOTH)
-    if throw.age is Age.OPEN and throw.problem is Problem.EXTRA:
-        return say(clauses.TOO_MANY_DICE)
-    # With no problem, a die that is missing has just not been thrown yet.
-    again = tuple(kind for kind in needed if throw.lacks(kind) and (kind in throw.dice or throw.problem))
-    if throw.age is Age.OPEN and again:
-        return say(clauses.THROW_AGAIN, dice=next(dice for dice in Dice if kinds(dice) == again))
-    if wanted and throw.covers(wanted) and not all(throw.dice[kind].sure for kind in needed):
-        return say(clauses.CHECK_DICE)
-    return None

@@ -1,6 +1,6 @@
 """Every sentence that the voice can say. artwork/voice.py records each whole, for each of its values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from string import Formatter
 
@@ -38,7 +38,16 @@ OVER = N_("The game is over.")
 WINS = N_("{colour} wins the game.")
 THROW_AGAIN = N_("Throw {dice} again.")
 TOO_MANY_DICE = N_("There are too many dice in the tray.")
-CHECK_DICE = N_("Please check the dice on the screen.")
+TWO_DICE = N_("The dice show {d6} and {d4}.")
+ONE_DIE = N_("The die shows {d6}.")
+WHAT_WAS_THAT = N_("What was that throw for?")
+IS_THAT_RIGHT = N_("Is that right?")
+WHICH_CARD = N_("Which card is in the tray?")
+STILL_ALIVE = N_("Is {colour} still alive?")
+WHO_KILLED = N_("Who killed {colour}?")
+MAY_LOOT = N_("Which equipment does {colour} take?")
+TURN_YOUR_CARD = N_("{colour}, please turn your card.")
+CONFIRM = N_("Please confirm on the screen.")
 SAMPLE = N_("This is the voice of the game.")
 CARD = N_("The card is {card}.")
 SIDE_WINS = {Faction.HUNTER: N_("The Hunters have won."), Faction.SHADOW: N_("The Shadows have won.")}
@@ -52,7 +61,8 @@ IDENTITY = {
 _TEMPLATES = (
     TURN, SAME_AREA, COMPASS, ATTACKS_ALL, COUNTERS, MISSES, TAKES, UNHARMED, HEALS, ROBBED, TOTAL, UNHURT,
     HERMIT, NOTHING, EQUIPS, ABILITY, REVEALS, DIES, LEAVES, LIVES, OVER, WINS, THROW_AGAIN, TOO_MANY_DICE,
-    CHECK_DICE, SAMPLE, MOVES, CARD, *SIDE_WINS.values(),
+    TWO_DICE, ONE_DIE, WHAT_WAS_THAT, IS_THAT_RIGHT, WHICH_CARD, STILL_ALIVE, WHO_KILLED, MAY_LOOT,
+    TURN_YOUR_CARD, CONFIRM, SAMPLE, MOVES, CARD, *SIDE_WINS.values(),
 )
 # fmt: on
 _VALUES: dict[str, tuple[object, ...]] = {
@@ -60,6 +70,8 @@ _VALUES: dict[str, tuple[object, ...]] = {
     "area": tuple(Area),
     "card": tuple(Card),
     "dice": tuple(Dice),
+    "d6": tuple(range(1, 7)),
+    "d4": tuple(range(1, 5)),
     "amount": tuple(range(1, HARDEST_HIT + 1)),
     "damage": tuple(range(1, MOST_DAMAGE + 1)),
 }
@@ -67,6 +79,14 @@ _VALUES: dict[str, tuple[object, ...]] = {
 
 def identity(character: Character) -> Message:
     return say(IDENTITY[character.faction], character=character)
+
+
+def numbers(values: Sequence[int]) -> tuple[Message, Message]:
+    """What one die or both show: for the screen, and aloud."""
+    if len(values) == 1:
+        return say("{d6}", d6=values[0]), say(ONE_DIE, d6=values[0])
+    d6, d4 = values
+    return say(N_("{d6} and {d4}"), d6=d6, d4=d4), say(TWO_DICE, d6=d6, d4=d4)
 
 
 def every_clause() -> Iterator[Message]:

@@ -1,4 +1,4 @@
-"""The moments that get a short scene of their own on the play screen, and what each scene says."""
+"""The moments that get a short moving picture of their own, and what each says."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -23,7 +23,7 @@ from companion.rules import (
     winners,
     winning_factions,
 )
-from companion.table.present.captions import speaker
+from companion.table.present.captions import who_won
 from companion.table.present.headlines import fruitless_attack
 from companion.table.seating import colours, names
 
@@ -59,10 +59,9 @@ class Spectacle(NamedTuple):
 
 
 def spectacles(news: Sequence[Event], before: State, after: State) -> list[Spectacle]:
-    """In the order in which they happened."""
-    # Handing a move to an ability plays again a reveal that the table has seen already.
-    fresh = [event for event in news if not isinstance(event, Revealed) or before.players[event.seat].hidden]
-    return [*_missed(fresh, after), *_told(fresh, after)]
+    """In the order in which they happened. The win is shown again once every card is turned."""
+    last_card = before.over and before.turned != after.turned and not any(p.hidden for p in after.players)
+    return [*_missed(news, after), *_told(news, after), *([_win(after)] if last_card and news else [])]
 
 
 def _missed(news: Sequence[Event], state: State) -> Iterator[Spectacle]:
@@ -105,12 +104,11 @@ def _told(news: Sequence[Event], state: State) -> Iterator[Spectacle]:
 
 
 def _win(state: State) -> Spectacle:
-    sides = [faction for faction in winning_factions(state) if faction is not Faction.NEUTRAL]
-    if len(sides) == 1:
-        return Spectacle(Occasion.WIN, sides[0], _("Game over"), speaker(state)[1])
+    sides, won = winning_factions(state), winners(state) or ()
+    named = _("Winners: {names}").format(names=listed([names(state.setup)[seat] for seat in won]))
     if sides:
-        return Spectacle(Occasion.WIN, None, _("Game over"), _("Hunters and Shadows both win"))
-    if won := winners(state):
-        title = _("Winners: {names}").format(names=listed([names(state.setup)[seat] for seat in won]))
-        return Spectacle(Occasion.WIN, state.players[won[0]].character, _("Game over"), title)
+        caption = _("Game over") if any(player.hidden for player in state.players) else named
+        return Spectacle(Occasion.WIN, sides[0] if len(sides) == 1 else None, caption, who_won(state))
+    if won:
+        return Spectacle(Occasion.WIN, state.players[won[0]].character, _("Game over"), named)
     return Spectacle(Occasion.WIN, None, "", _("Game over"))

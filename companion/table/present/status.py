@@ -80,6 +80,5 @@ def _sight(camera: CameraHandle | None, update: Update) -> Sight:
         return Sight.HINDERED
     if camera.state is CameraState.ROLLING:
         return Sight.ROLLING
-    throws = update.waiting.throws
-    doubt = any(throw.problem or not all(die.sure for die in throw.dice.values()) for throw in throws)
+    doubt = update.ask and not all(die.sure for die in update.ask.dice)
     return Sight.UNSURE if doubt else Sight.READY

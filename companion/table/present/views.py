@@ -10,15 +10,12 @@ from companion.rules import (
     Colour,
     Seat,
     Status,
-    Who,
     attack_range,
-    may_have_died,
-    must_turn_card,
     winners,
 )
+from companion.table.ask import Ask, Button
 from companion.table.match import GameSoFar
 from companion.table.present.seat_facts import arms_in_brief
-from companion.table.present.tap_paths import Tap
 from companion.table.seating import colours, names
 
 
@@ -39,12 +36,10 @@ class SeatView:
     alive: bool
     left: bool
     playing: bool
-    lit: bool
-    target: bool
-    """Whether it is lit for an attack."""
-    awaited: bool
-    """Whether the game is over, and this card is still to be turned."""
-    may_have_died: bool
+    lit: Button | None
+    """What a tap on it does, if that answers what is asked."""
+    marked: bool
+    """Whether it is the chosen target, or the one that the question is about."""
     won: bool
 
 
@@ -58,12 +53,11 @@ class AreaView:
     lit: bool
 
 
-def seat_views(match: GameSoFar, taps: Collection[Tap], *, attacking: bool) -> list[SeatView]:
+def seat_views(match: GameSoFar, ask: Ask | None = None) -> list[SeatView]:
     state, setup = match.state, match.setup
     changes = match.moments[-1].last_changes if match.moments else ()
     was = {change.seat: change.before for change in reversed(changes)}
     thresholds = tuple(setup.hp_thresholds)
-    in_doubt = {*may_have_died(state), *must_turn_card(state)}
     won = winners(state) or ()
     return [
         SeatView(
@@ -80,10 +74,8 @@ def seat_views(match: GameSoFar, taps: Collection[Tap], *, attacking: bool) -> l
             alive=player.alive,
             left=player.left,
             playing=seat == state.turn and not state.over,
-            lit=Who(seat) in taps,
-            target=attacking and Who(seat) in taps,
-            awaited=state.over and player.hidden,
-            may_have_died=seat in in_doubt,
+            lit=ask.seats.get(seat) if ask else None,
+            marked=ask is not None and seat in ask.marked,
             won=seat in won,
         )
         for seat, (name, colour, player) in enumerate(
@@ -92,10 +84,10 @@ def seat_views(match: GameSoFar, taps: Collection[Tap], *, attacking: bool) -> l
     ]
 
 
-def area_views(match: GameSoFar, taps: Collection[Tap]) -> tuple[AreaView, ...]:
+def area_views(match: GameSoFar, lit: Collection[Area]) -> tuple[AreaView, ...]:
     """In the order of the board's slots."""
     state, pawns = match.state, colours(match.setup)
-    moving = any(isinstance(tap, Area) for tap in taps)
+    moving = bool(lit)
     reach = () if moving or state.over else attack_range(state, state.turn)
     return tuple(
         AreaView(
@@ -103,7 +95,7 @@ def area_views(match: GameSoFar, taps: Collection[Tap]) -> tuple[AreaView, ...]:
             pawns=tuple(pawns[seat] for seat in state.living if state.players[seat].area is area),
             mover=state.current.area is area and not (moving or state.over),
             in_range=area in reach,
-            lit=area in taps,
+            lit=area in lit,
         )
         for area in match.setup.board
     )

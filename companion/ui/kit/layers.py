@@ -1,6 +1,7 @@
 """Named layers of a screen that are redrawn only when they would look different."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from kivy.uix.widget import Widget
@@ -24,11 +25,13 @@ class Layers:
     def __init__(self, stage: Pane) -> None:
         self._stage = stage
         self._drawn: dict[Hashable, _Layer] = {}
+        self._shown: set[Hashable] = set()
 
     def show(self, name: Hashable, looks: object, rect: Rect, draw: Drawing, turn_about: Rect | None) -> None:
         """`looks` is all that the drawing depends on, or None to draw it every time."""
         place, stamp = (turn_about, Pane.zoom, Pane.lies_flat), (looks, rect, i18n.spoken())
         old = self._drawn.get(name)
+        self._shown.add(name)
         if old and old.place == place:
             pane, holder = old.pane, old.holder
             if holder.parent is None:
@@ -37,18 +40,20 @@ class Layers:
                 return
             pane.wipe()
         else:
-            self.drop(name)
+            self._drop(name)
             pane = self._stage.layer(turn_about)
             holder = pane.parent if turn_about else pane
         self._drawn[name] = _Layer(pane, holder, place, stamp)
         draw(pane, rect)
 
-    def hide(self, *names: Hashable) -> None:
-        """Their drawings are kept, and cost nothing to show again."""
-        for name in names:
-            if name in self._drawn:
-                self._stage.remove_widget(self._drawn[name].holder)
+    def _drop(self, name: Hashable) -> None:
+        if layer := self._drawn.pop(name, None):
+            self._stage.remove_widget(layer.holder)
 
-    def drop(self, name: Hashable) -> None:
-        self.hide(name)
-        self._drawn.pop(name, None)
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        """Those that are not shown meanwhile are hidden. They are kept, and cost nothing to show again."""
+        self._shown = set()
+        yield
+        for name in self._drawn.keys() - self._shown:
+            self._stage.remove_widget(self._drawn[name].holder)

@@ -6,7 +6,6 @@ from companion.i18n import _, english_name
 from companion.rules import Card
 from companion.rules.drawing import FACE_UP_DECKS
 from companion.table.cards.teaching_round import CardStage
-from companion.table.present.card_views import lesson_note
 from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
 from companion.ui.kit.target import Action
@@ -73,7 +72,7 @@ class TeachCards(Page):
         if card and self.round.taught and self.round.taught.outcome is LessonOutcome.LEARNT:
             return _("Learnt: {card}. Lay the next one.").format(card=_(card.title))
         if stage is CardStage.NAMED:
-            return lesson_note(self.round.taught) or _("Saving…")
+            return self.round.taught.told.render(translate=_) if self.round.taught else _("Saving…")
         if not self._watching:
             return _("The camera is unplugged. Tap a known card to forget it.")
         return _("Lay each White and Black card face up in the tray, or tap a known one to forget it.")

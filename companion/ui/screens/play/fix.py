@@ -7,7 +7,6 @@ from companion.rules import (
     EQUIPMENT,
     Act,
     Player,
-    RefusalError,
     Seat,
     SetAlive,
     SetArea,
@@ -20,11 +19,11 @@ from companion.rules import (
     Status,
     allows,
 )
-from companion.table.present.captions import tell
 from companion.table.seating import SetupForm, colours, names, ring
+from companion.table.taps import Verb
 from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
-from companion.ui.screen import Navigator, Question
+from companion.ui.screen import Navigator
 from companion.ui.screens.menu_items import visit
 from companion.ui.screens.play.back_to_markers import BackToWood
 from companion.ui.screens.play.fix_setup import FixBoard, FixDeal, FixRules, SwapSeats
@@ -46,7 +45,7 @@ class Fix(UndoingPage):
     def draw_body(self, body: Rect) -> None:
         match = self.table.match
         player = match.state.players[self.seat]
-        undo = self.table.undo if match.next_undo else None
+        undo = partial(self.shell.pick, Verb.UNDO) if match.next_undo else None
         self.button(self.corner(120), _("Undo"), undo, icon="undo", style=theme.QUIET, key="undo")
         for key, label, action in (
             ("wood", _("Back to wood"), visit(self.shell, BackToWood)),
@@ -72,7 +71,9 @@ class Fix(UndoingPage):
             self._caption(row, caption)
             for row, caption in zip(captioned.rows(3, 4), (hurt, _("Area"), held), strict=True)
         )
-        draw_damage_row(self, damage, player.damage, lambda value: self._set(SetDamage(self.seat, value)))
+        draw_damage_row(
+            self, damage, player.damage, lambda value: self.shell.pick(SetDamage(self.seat, value))
+        )
         for cell, place in zip(area.columns(7, 4), (*match.setup.board, None), strict=True):
             label = _(place.title) if place else _("Off the board")
             self._switch(cell, label, SetArea(self.seat, place), on=player.area is place)
@@ -113,7 +114,7 @@ class Fix(UndoingPage):
     def _switch(
         self, rect: Rect, label: str, act: Act, *, on: bool = False, icon: str = "", key: object = None
     ) -> None:
-        action = partial(self._set, act) if allows(self.table.match.state, act) else None
+        action = partial(self.shell.pick, act) if allows(self.table.match.state, act) else None
         style = theme.PRIMARY if on else theme.PLAIN
         self.button(
             rect,
@@ -125,14 +126,6 @@ class Fix(UndoingPage):
             key=key or act,
             repeats=isinstance(act, SetExtraTurns),
         )
-
-    def _set(self, act: Act) -> None:
-        try:
-            self.table.overrule(act)
-        except RefusalError as refusal:
-            self.shell.open(
-                Question(self.shell, _("Not possible"), tell(refusal.message, self.table.match.setup))
-            )
 
     def _rename(self) -> None:
         form = SetupForm.of(self.table.match, self.table.settings.players)

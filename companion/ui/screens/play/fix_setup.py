@@ -40,9 +40,7 @@ class _Amending(FormPage):
             reason = tell(refusal.message, match.setup)
             self.shell.open(Question(self.shell, _("Not possible"), detail.format(reason=reason)))
         else:
-            self.shell.open(
-                Consequences(self.shell, _("Correct the set-up?"), lambda _loot: rewrite, self._amend)
-            )
+            self.shell.open(Consequences(self.shell, rewrite, self._amend))
 
 
 class FixRules(_Amending, HouseRules):
@@ -91,5 +89,5 @@ class SwapSeats(Page):
                 self.target(cell, partial(self._swap_with, seat), ("swap", seat))
 
     def _swap_with(self, other: Seat) -> None:
-        self.table.overrule(swap(ring(self.table.match, self.table.settings.players), self.seat, other))
         self.shell.back()
+        self.shell.pick(swap(ring(self.table.match, self.table.settings.players), self.seat, other))

@@ -8,6 +8,7 @@ from companion.table.match import Moment
 from companion.table.present import captions
 from companion.table.present.headlines import in_full, is_worth_telling
 from companion.table.seating import colours
+from companion.table.taps import Verb
 from companion.ui.kit import textures, theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator, Page
@@ -27,16 +28,16 @@ class History(UndoingPage):
         match = self.table.match
         buttons, body = body.cut_bottom(52)
         steps = (
-            ("undo", _("Undo"), match.next_undo, self.table.undo),
-            ("redo", _("Redo"), match.next_redo, self.table.redo),
+            ("undo", _("Undo"), match.next_undo, Verb.UNDO),
+            ("redo", _("Redo"), match.next_redo, Verb.REDO),
         )
-        for cell, (icon, word, step, do) in zip(buttons.columns(2), steps, strict=True):
+        for cell, (icon, word, step, tap) in zip(buttons.columns(2), steps, strict=True):
             label = (
                 _("{verb}: {act}").format(verb=word, act=captions.revision_name(step, match))
                 if step
                 else word
             )
-            action = do if step else None
+            action = partial(self.shell.pick, tap) if step else None
             self.button(cell, label, action, icon=icon, key=icon, elide=True)
         worth_telling = [index for index, moment in enumerate(match.moments) if is_worth_telling(moment)]
         if not worth_telling:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules import Seat
+from companion.table.ask import SLOTS
 from companion.ui.kit.rect import Rect
 from companion.ui.kit.theme import TOUCH
 
-TILE_H, WIDEST_TILE, BOARD_W, SPEAKER_H = 112, 340, 304, 47
-HEADING_H, MENU_W, DEVICES_W, FIXED_BUTTON_W, ROW_GAP = 73, 52, 78, 124, 3
+TILE_H, WIDEST_TILE, BOARD_W, HEADING_H, NAME_H = 112, 340, 304, 80, 50
+MENU_W, DEVICES_W, UNDO_W, LAST_W, END_TURN_W, ROW_GAP = 52, 78, 70, 84, 124, 3
 
 
 class ConsoleRows(NamedTuple):
@@ -16,11 +17,12 @@ class ConsoleRows(NamedTuple):
     heading: Rect
     devices: Rect
     menu: Rect
+    news: Rect
+    """Or the answer that lets a throw count."""
     last: Rect
     undo: Rect
-    strip: Rect
-    """For the waiting throws."""
-    buttons: Rect
+    note: Rect
+    slots: list[Rect]
     end_turn: Rect
 
     @property
@@ -29,12 +31,12 @@ class ConsoleRows(NamedTuple):
         return self.heading._replace(w=self.devices.x - self.heading.x)
 
     @property
-    def speaker(self) -> Rect:
-        return self.title.cut_top(SPEAKER_H)[0]
+    def name(self) -> Rect:
+        return self.title.cut_top(NAME_H)[0]
 
     @property
     def instruction(self) -> Rect:
-        return self.heading.cut_top(SPEAKER_H, 0)[1]
+        return self.heading.cut_top(NAME_H, 0)[1]
 
 
 class Layout(NamedTuple):
@@ -49,12 +51,14 @@ class Layout(NamedTuple):
 def _divide(console: Rect) -> ConsoleRows:
     heading, rest = console.cut_top(HEADING_H, ROW_GAP)
     menu, beside = heading.cut_top(TOUCH)[0].cut_right(MENU_W, 2)
-    row, rest = rest.cut_top(TOUCH, ROW_GAP)
-    undo, last = row.cut_right(FIXED_BUTTON_W, ROW_GAP)
-    strip, rest = rest.cut_top(max(TOUCH, rest.h * 0.42), ROW_GAP)
-    end_turn, buttons = rest.cut_right(FIXED_BUTTON_W, ROW_GAP)
     devices = beside.cut_right(DEVICES_W)[0]
-    return ConsoleRows(console, heading, devices, menu, last, undo, strip, buttons, end_turn)
+    row, rest = rest.cut_top(rest.h * 0.335, ROW_GAP)
+    undo, row = row.cut_right(UNDO_W, ROW_GAP)
+    last, news = row.cut_right(LAST_W, ROW_GAP)
+    note, row = rest.cut_top(rest.h * 0.4, ROW_GAP)
+    end_turn, buttons = row.cut_right(END_TURN_W, ROW_GAP)
+    slots = buttons.columns(SLOTS, ROW_GAP)
+    return ConsoleRows(console, heading, devices, menu, news, last, undo, note, slots, end_turn)
 
 
 def lay_out(area: Rect, ring: Sequence[Seat]) -> Layout:

@@ -1,122 +1,74 @@
-"""What covers the middle of the play screen while something is being picked. The seats stay in view."""
+"""What covers the board and the console while something is picked or confirmed. The seats stay in view."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import assert_never
 
 from companion.i18n import _, english_name
-from companion.rules import Card, Character, Deck, Seat, prompt
-from companion.rules.by_touch import cards_to_name
-from companion.table.present import captions, card_views
-from companion.table.present.seat_facts import arms_in_full
-from companion.table.present.tap_paths import slots_for
-from companion.table.seating import colours, names
+from companion.rules import Character, Seat
+from companion.table.ask import Ask, Button
+from companion.table.present.captions import tell, told
+from companion.table.seating import colours
+from companion.table.update import Update
 from companion.ui.kit import theme
 from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
-from companion.ui.screens.play import seat, value_rows
-from companion.ui.screens.play.choice import Choice, choice_for, draw_choice
-from companion.ui.screens.play.choosing import (
-    CardSheet,
-    CharacterSheet,
-    Choosing,
-    FaceSheet,
-    MoreSheet,
-    SeatSheet,
-)
+from companion.ui.screens.play.buttons import Controls, draw_button
 
+WAY_OUT_W, YES_W = 150, 160
 _EMBLEM_BESIDE_W = 140
+_MOST_LINES = 5
 
 
-def draw(choosing: Choosing, pane: Pane, band: Rect) -> None:
-    state, frame = choosing.table.match.state, partial(_draw_frame, choosing, pane, band)
-    match sheet := choosing.sheet:
-        case None:
-            path, taps = choosing.path, choosing.taps
-            slots = [choice_for(tap, choosing, on_offer=tap in taps) for tap in slots_for(path, taps)]
-            _draw_grid(pane, frame(captions.question(path, taps, state)), slots)
-        case MoreSheet(taps):
-            title = captions.tell(prompt(state).message, state.setup)
-            _draw_grid(pane, frame(title), [choice_for(tap, choosing) for tap in taps])
-        case SeatSheet():
-            body = frame(seat.title(state, sheet.seat), sheet.seat, arms_in_full(state, sheet.seat))
-            seat.draw(choosing, sheet.seat, pane, body)
-        case CharacterSheet():
-            title = _("{name} died. Which card?") if sheet.dying else _("{name} reveals. Which card?")
-            if sheet.leaving:
-                title = _("{name} goes home. Which card?")
-            body = frame(title.format(name=names(state.setup)[sheet.seat]), sheet.seat)
-            _draw_characters(choosing, pane, body, sheet)
-        case FaceSheet(kind, shown, pick):
-            body = frame(_("What does the die show?"))
-            value_rows.draw_faces(
-                pane, body, kind, shown, lambda value: choosing.attempt(partial(pick, value))
-            )
-        case CardSheet():
-            _draw_naming(choosing, pane, band, sheet)
-        case _:
-            assert_never(sheet)
-
-
-def _draw_frame(
-    choosing: Choosing,
-    pane: Pane,
-    band: Rect,
-    title: str,
-    whose: Seat | None = None,
-    detail: str = "",
-    way_out: Choice | None = None,
-) -> Rect:
-    """Returns the room under the title."""
+def draw_frame(
+    pane: Pane, band: Rect, title: str, detail: str, whose: Seat | None, controls: Controls
+) -> tuple[Rect, Rect]:
+    """Returns the place for its way out, and the room under the title."""
     pane.panel(band, theme.faded(theme.NIGHT, 0.85), theme.EDGE)
     header, body = band.inset(6, 4).cut_top(theme.TOUCH, 4)
-    button, header = header.cut_right(124)
-    pane.button(button, _("Cancel"), choosing.cancel, icon="close", style=theme.QUIET, key="cancel")
-    if way_out:
-        button, header = header.cut_right(150)
-        draw_choice(pane, button, way_out)
+    way_out, header = header.cut_right(WAY_OUT_W)
     header = header.inset(6, 0)
-    if waiting := len(choosing.table.latest.waiting.throws):  # the sheet covers them
-        count, header = header.cut_right(64)
-        mark, number = count.cut_left(26, 4)
-        pane.icon(mark, "d6", theme.MIST)
-        pane.text(number, f"+{waiting}", theme.BODY, theme.MIST)
     if whose is not None:
         mark, header = header.cut_left(32, 8)
-        pane.pawn(mark, colours(choosing.table.match.setup)[whose].word)
+        pane.pawn(mark, colours(controls.setup)[whose].word)
     if detail:
         below, header = header.cut_bottom(19, 0)
         pane.text(below, detail, 16, theme.DIM, lines=1, elide=True)
-    pane.text(header, title, 26, theme.GOLD, serif=True, lines=1, elide=True)
-    return body.inset(0, 2)
+    pane.text(header, title, 32, theme.GOLD, serif=True, least=16, elide=True)
+    return way_out, body.inset(0, 2)
 
 
-def _draw_naming(choosing: Choosing, pane: Pane, band: Rect, sheet: CardSheet) -> None:
-    """The cards lie where they do in the deck's own list."""
-    state, laid = choosing.table.match.state, sheet.laid
-    decks = {
-        deck: choice_for(deck, choosing)._replace(on_tap=partial(choosing.open, CardSheet(laid, deck)))
-        for deck in card_views.decks_for(laid, choosing.table.latest)
-    }
-    if laid.card:
-        way_out = next((choice for deck, choice in decks.items() if deck is not sheet.deck), None)
-    else:
-        way_out = Choice("none", _("None of these"), partial(choosing.drop_card, laid), style=theme.QUIET)
-    title, detail = card_views.naming_question(laid, sheet.deck)
-    body = _draw_frame(choosing, pane, band, title, detail=detail, way_out=way_out)
-    if sheet.deck is None:
-        hermit = choice_for(Deck.HERMIT, choosing)._replace(
-            on_tap=partial(choosing.drop_card, laid, Deck.HERMIT)
-        )
-        _draw_grid(pane, body, [*decks.values(), hermit])
-        return
-    slots = []
-    for card in (card for card in Card if card.deck is sheet.deck):
-        free = card is laid.card or state.holder(card) is None
-        name = partial(choosing.name_card, laid, card) if free else None
-        style = theme.SELECTED if card is laid.card else theme.PLAIN
-        slots.append(choice_for(card, choosing, on_offer=free)._replace(on_tap=name, style=style))
-    _draw_grid(pane, body, slots)
+def _draw_title(pane: Pane, band: Rect, ask: Ask, detail: str, controls: Controls) -> Rect:
+    way_out, body = draw_frame(pane, band, tell(ask.words, controls.setup), detail, ask.seat, controls)
+    if ask.way_out:
+        draw_button(pane, way_out, ask.way_out, controls, style=theme.QUIET)
+    return body
+
+
+def draw_picker(pane: Pane, band: Rect, update: Update, controls: Controls) -> None:
+    ask = update.ask
+    assert ask
+    detail = told([update.remark] if update.remark else ask.details, controls.setup)
+    body, buttons = _draw_title(pane, band, ask, detail, controls), list(filter(None, ask.buttons))
+    for cell, button in zip(_cells(body, len(buttons), 100, 3), buttons, strict=False):
+        if isinstance(button.tap, Character):
+            _draw_character(pane, cell, button, button.tap, controls)
+        else:
+            draw_button(pane, cell, button, controls, 20 if len(buttons) <= 10 else 17)
+
+
+def draw_confirmation(pane: Pane, band: Rect, ask: Ask, controls: Controls, *, yes_at_left: bool) -> None:
+    body = _draw_title(pane, band, ask, "", controls)
+    pane.panel(band, theme.CLEAR, theme.GOLD, edge_width=2)
+    left, body = body.cut_left(YES_W, 14)
+    right, body = body.cut_right(YES_W, 14)
+    yes, no = filter(None, ask.buttons)
+    draw_button(pane, (left if yes_at_left else right).centred(YES_W, 110), yes, controls, 26, theme.PRIMARY)
+    draw_button(pane, (right if yes_at_left else left).centred(YES_W, 110), no, controls, 22)
+    lines = [tell(detail, controls.setup) for detail in ask.details]
+    lines[_MOST_LINES - 1 :] = filter(None, [" · ".join(lines[_MOST_LINES - 1 :])])
+    for row, line in zip(
+        body.centred(body.w, min(body.h, 58 * len(lines))).rows(len(lines), 4), lines, strict=False
+    ):
+        pane.text(row, line, 24, align="centre", least=theme.SMALLEST)
 
 
 def _cells(body: Rect, count: int, tallest: float, fewest_columns: int) -> list[Rect]:
@@ -125,25 +77,15 @@ def _cells(body: Rect, count: int, tallest: float, fewest_columns: int) -> list[
     return body.centred(body.w, min(body.h, rows * tallest)).grid(columns, rows, 5)
 
 
-def _draw_grid(pane: Pane, body: Rect, choices: Sequence[Choice]) -> None:
-    for cell, choice in zip(_cells(body, len(choices), 110, 3), choices, strict=False):
-        draw_choice(pane, cell, choice, 20 if len(choices) <= 10 else 17)
-
-
-def _draw_characters(choosing: Choosing, pane: Pane, body: Rect, sheet: CharacterSheet) -> None:
-    """Every card of this game, in order of faction, which colour and emblem both show."""
-    state = choosing.table.match.state
-    possible = cards_to_name(state, sheet.seat, dying=sheet.dying)
-    ordered = sorted(state.setup.characters, key=lambda character: (character.faction.word, character.hp))
-    for cell, character in zip(_cells(body, len(ordered), 90, 4), ordered, strict=False):
-        pick = partial(choosing.turn_card, sheet, character) if character in possible else None
-        hue = theme.FACTIONS[character.faction.word] if pick else theme.FAINT
-        style = theme.Style(theme.mixed(theme.PANEL, hue, 0.16), theme.faded(hue, 0.5), theme.INK)
-        pane.button(cell, "", pick, style=style, key=character)
-        _draw_character(pane, cell, character, theme.INK if pick else theme.FAINT, hue)
-
-
-def _draw_character(pane: Pane, cell: Rect, character: Character, ink: theme.Rgba, hue: theme.Rgba) -> None:
+def _draw_character(pane: Pane, cell: Rect, button: Button, character: Character, controls: Controls) -> None:
+    """Its colour and its emblem both show the faction."""
+    hue, ink = (
+        (theme.FACTIONS[character.faction.word], theme.INK) if button.on_offer else (theme.FAINT, theme.FAINT)
+    )
+    style = theme.Style(theme.mixed(theme.PANEL, hue, 0.16), theme.faded(hue, 0.5), theme.INK)
+    pane.button(
+        cell, "", partial(controls.pick, character) if button.on_offer else None, style=style, key=character
+    )
     english = english_name(character.title)
     if cell.w >= _EMBLEM_BESIDE_W:
         emblem, cell = cell.inset(6, 4).cut_left(min(cell.h - 14, cell.w * 0.3), 0)

@@ -1,56 +1,71 @@
-"""The play screen: it lays its parts out, and redraws only those that have changed."""
+"""The play screen: it draws the table's latest update, and redraws only the parts that have changed."""
 
 from functools import partial
 
-from companion.rules import Area, DamageChanged, Event, GameEnded, Moved, Who, awaited, prompt
-from companion.table.command import Command
-from companion.table.present.captions import speaker
-from companion.table.present.hints import Hint
-from companion.table.present.spectacles import spectacles
+from companion.i18n import _
+from companion.rules import DamageChanged, Event, Moved, Seat, possible_deals, prompt
+from companion.table.ask import Ask, Form
+from companion.table.command import TAPS, Command
+from companion.table.present.captions import heading
+from companion.table.present.spectacles import Occasion, spectacles
 from companion.table.present.status import DeviceStatus
-from companion.table.present.tap_paths import Tap
 from companion.table.present.views import area_views, seat_views
 from companion.table.seating import colours, ring
+from companion.table.taps import Tap, Verb
 from companion.table.update import Update
+from companion.ui.kit import theme
 from companion.ui.kit.layers import Layers
 from companion.ui.kit.motion import Motions
+from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator, Screen
-from companion.ui.screens.play import board, console, laid_cards, pawns, pickers, prompting
-from companion.ui.screens.play.choosing import CharacterSheet, Choosing, SeatSheet
+from companion.ui.screens.play import board, console, pawns, pickers, seat
+from companion.ui.screens.play.buttons import Controls
 from companion.ui.screens.play.layout import lay_out
-from companion.ui.screens.play.spotlight import Spotlight
+from companion.ui.screens.play.spectacles import Spectacles
 from companion.ui.screens.play.tile import draw_tile
 
 
 class Play(Screen):
     def __init__(self, shell: Navigator) -> None:
         super().__init__(shell)
-        self.choosing = Choosing(shell)
-        self.spotlight, self._motions = Spotlight(shell.clock), Motions(shell.clock)
+        self.sheet: Seat | None = None
+        """Whose sheet is open. Looking is no choice, so the table does not know."""
+        self.spectacles, self._motions = Spectacles(shell.clock), Motions(shell.clock)
         self._layers, self._above = Layers(self.layer()), Layers(self.layer())
         self._news: list[Event] = []
         """Since the last drawing."""
-        self._state_drawn = self.table.match.state
+        self._drawn = self.table.latest
         self._pawns_drawn: pawns.Places = {}
+        self._yes_at_left = False
 
     @property
-    def shows_throws(self) -> bool:
-        return not self.choosing.half_made
+    def shows_the_game(self) -> bool:
+        return self.sheet is None
 
     def enter(self) -> None:
-        self.choosing.sheet = None
+        self.sheet = None
         self._motions.finish()
-        self.spotlight.end()
+        self.spectacles.end()
 
     def follow(self, update: Update) -> None:
         self._news += update.news
 
     def interrupt(self) -> None:
-        self.spotlight.end()
+        self.spectacles.end()
 
     def obey(self, command: Command) -> None:
-        self.choosing.obey(command)
+        if self.sheet is None:
+            self.shell.pick(TAPS.get(command, Verb.CANCEL))
+        elif command in (Command.UNDO, Command.BACK):
+            self.sheet = None
+
+    def _pick(self, tap: Tap) -> None:
+        self.sheet = None
+        self.shell.pick(tap, self._drawn.revision)
+
+    def _open(self, sheet: Seat | None) -> None:
+        self.sheet = sheet
 
     def tick(self) -> None:
         if self._status() != self._status_shown:
@@ -58,103 +73,115 @@ class Play(Screen):
 
     def animate(self) -> None:
         self._motions.step()
-        if self.spotlight.step():
+        if self.spectacles.step():
+            if self.table.match.state.over:  # it had the whole screen
+                self.shell.hold_taps()
             self.shell.redraw()
 
     def _status(self) -> DeviceStatus:
         return self.table.devices.status(self.table.latest)
 
     def refresh(self) -> None:
-        choosing, match, settings = self.choosing, self.table.match, self.table.settings
-        self._catch_up()
+        match, settings, ask = self.table.match, self.table.settings, self._catch_up()
         self.layout = layout = lay_out(self.shell.area, ring(match, settings.players))
-        taps = [] if choosing.sheet else choosing.taps
+        self._controls = Controls(match.setup, self._pick)
         across = layout.far_side if settings.table_flat else frozenset()
-        at_a_seat = choosing.sheet if isinstance(choosing.sheet, SeatSheet | CharacterSheet) else None
-        self.shell.faces_far_side = (at_a_seat or prompt(match.state)).seat in across
+        reader = ask.seat if self.sheet is None else self.sheet
+        if reader is not None or not self._drawn.half_made:
+            self.shell.faces_far_side = (prompt(match.state).seat if reader is None else reader) in across
         self._turn = layout.band if self.shell.faces_far_side else None
+        with self._layers.drawing(), self._above.drawing():
+            if match.state.over and self.spectacles.showing:
+                self._draw_spectacle(self.shell.area)
+            else:
+                self._draw_tiles(ask, across)
+                self._draw_middle(ask)
+        self._news = []
 
+    def _catch_up(self) -> Ask:
+        """A spectacle lasts only while the game stands as it left it."""
+        before, self._drawn = self._drawn, self.table.latest
+        state, ask = self._drawn.state, self._drawn.ask
+        assert state
+        assert ask
+        self._status_shown = self._status()
+        self._motions.still = self.spectacles.still = self.table.settings.less_motion
+        if before.state and state is not before.state:
+            shown = spectacles(self._news, before.state, state)
+            self.spectacles.show(
+                [each for each in shown if not before.state.over or each.occasion is Occasion.WIN]
+            )
+        if self._drawn.half_made or self.sheet is not None:
+            self.spectacles.end()
+        if ask != before.ask:
+            self._yes_at_left = self.shell.touched_right_half != self.shell.faces_far_side
+        return ask
+
+    def _draw_tiles(self, ask: Ask, across: frozenset[Seat]) -> None:
         was = {event.seat: event.before for event in reversed(self._news) if isinstance(event, DamageChanged)}
-        for view in seat_views(match, taps, attacking=not choosing.path and not match.state.pending):
-            rect, before = layout.tiles[view.seat], was.get(view.seat, view.damage)
-            counts_from = None if before == view.damage else before
+        for view in seat_views(self.table.match, ask if self.sheet is None else None):
+            rect, before = self.layout.tiles[view.seat], was.get(view.seat, view.damage)
             draw = partial(
-                draw_tile, view=view, choosing=choosing, motions=self._motions, counts_from=counts_from
+                draw_tile,
+                view=view,
+                controls=self._controls,
+                open_sheet=partial(self._open, view.seat),
+                motions=self._motions,
+                counts_from=None if before == view.damage else before,
             )
             self._layers.show(view.seat, view, rect, draw, rect if view.seat in across else None)
 
-        if choosing.sheet or (choosing.path and not isinstance(taps[0], Who | Area)):
-            self._layers.hide(*Area, "pad", "aimed", "warning", "devices", "menu", "speaker")
-            self._above.hide("pawns")
-            self._above.drop("scene")
-            self._layers.show("console", None, layout.band, partial(pickers.draw, choosing), self._turn)
+    def _draw_middle(self, ask: Ask) -> None:
+        controls, show = (
+            self._controls,
+            partial(self._layers.show, "console", None, self.layout.band, turn_about=self._turn),
+        )
+        if self.sheet is not None:
+            close = partial(self._open, None)
+            show(partial(seat.draw, seat=self.sheet, shell=self.shell, controls=controls, close=close))
+        elif ask.form is Form.PICKER:
+            show(partial(pickers.draw_picker, update=self._drawn, controls=controls))
+        elif ask.form is Form.CONFIRMATION:
+            show(
+                partial(pickers.draw_confirmation, ask=ask, controls=controls, yes_at_left=self._yes_at_left)
+            )
         else:
-            self._draw_middle(taps)
-        self._news = []
+            covered = self._draw_left(ask)
+            show(partial(self._draw_console, covered=covered))
+            self._draw_heading(ask, covered=covered)
 
-    def _catch_up(self) -> None:
-        """A scene lasts only while the game stands as it left it."""
-        state = self.table.match.state
-        self.choosing.catch_up()
-        self._status_shown = self._status()
-        self._motions.still = self.spotlight.still = self.table.settings.less_motion
-        if state is not self._state_drawn:
-            self.spotlight.show(spectacles(self._news, self._state_drawn, state))
-            self._state_drawn = state
-        if self.choosing.half_made:
-            self.spotlight.end()
-        if GameEnded() in self._news:
-            self.choosing.dismiss(*Hint)
-
-    def _draw_middle(self, taps: list[Tap]) -> None:
-        """A scene takes the board's place, unless that is wanted for a move or a roll."""
-        choosing, rows, showing = self.choosing, self.layout.console, self.spotlight.showing
-        left, wanted = self._draw_warning(self.layout.board), awaited(self.table.match.state)
-        lit = any(isinstance(tap, Area) for tap in taps)
-        covered = prompting.idle_part(choosing, rows) if showing and (wanted or lit) else None
-        self._layers.hide("aimed")
-        if (aimed := choosing.aimed) and aimed.card:
-            self._layers.hide("pad")
-            self._hide_board()
-            draw = partial(laid_cards.draw_aimed, card=aimed.card, mend=partial(choosing.open_card, aimed))
-            self._layers.show("aimed", aimed, left, draw, self._turn)
-        # A move is entered by tapping its area, unless the table asks to give the dice.
-        elif wanted and (choosing.entering_move or not lit) and not choosing.path:
-            self._hide_board()
-            draw = partial(board.draw_pad, wanted=wanted, on_roll=choosing.act)
-            self._layers.show("pad", wanted, left, draw, self._turn)
-        elif showing and not covered:
-            self._layers.hide("pad")
-            self._hide_board()
+    def _draw_left(self, ask: Ask) -> bool:
+        """A spectacle takes the board's place if that is free. Returns whether it took the heading's."""
+        left, show, pick = self.layout.board, partial(self._layers.show, turn_about=self._turn), self._pick
+        if warning := self._status_shown.warning:
+            banner, left = left.cut_top(26, 4)
+            show("warning", warning, banner, partial(board.draw_warning, text=warning))
+        if ask.faces:
+            show("faces", ask.dice, left, partial(board.draw_faces, dice=ask.dice, on_face=pick))
+        elif ask.pad:
+            show("pad", ask.pad, left, partial(board.draw_pad, wanted=ask.pad, on_roll=pick))
+        elif ask.card:
+            show("card", ask.card, left, partial(board.draw_named_card, card=ask.card))
+        elif ask.areas or not self.spectacles.showing:
+            self._draw_board(left, ask)
         else:
-            self._layers.hide("pad")
-            self._draw_board(left, taps)
-        self._draw_console(covered)
-        if showing:
-            looks = showing, self._state_drawn
-            self._above.show("scene", looks, covered or left, self.spotlight.draw, self._turn)
-        else:
-            self._above.drop("scene")
+            self._draw_spectacle(left)
+            return False
+        if covered := bool(self.spectacles.showing and ask.form is Form.STEP):
+            self._draw_spectacle(self.layout.console.title)
+        return covered
 
-    def _draw_warning(self, left: Rect) -> Rect:
-        """Returns the room below it."""
-        if not (warning := self._status_shown.warning):
-            self._layers.hide("warning")
-            return left
-        banner, below = left.cut_top(26, 4)
-        self._layers.show("warning", warning, banner, partial(board.draw_warning, text=warning), self._turn)
-        return below
+    def _draw_spectacle(self, stage: Rect) -> None:
+        looks, turn = (self.spectacles.showing, self._drawn.state), self._turn
+        self._above.show("spectacle", looks, stage, self.spectacles.draw, turn)
 
-    def _hide_board(self) -> None:
-        self._layers.hide(*Area)
-        self._above.hide("pawns")
-
-    def _draw_board(self, rect: Rect, taps: list[Tap]) -> None:
+    def _draw_board(self, rect: Rect, ask: Ask) -> None:
         match = self.table.match
-        cells, views = board.slots(rect), area_views(match, taps)
+        cells, views = board.slots(rect), area_views(match, ask.areas)
         for cell, view in zip(cells, views, strict=True):
-            on_tap = self.choosing.choose if view.lit else self.shell.exits.to_help
-            draw = partial(board.draw_slot, view=view, on_tap=on_tap)
+            draw = partial(
+                board.draw_slot, view=view, on_tap=self._pick if view.lit else self.shell.exits.to_help
+            )
             self._layers.show(view.area, (view.lit, view.mover, view.in_range), cell, draw, self._turn)
         before, self._pawns_drawn = self._pawns_drawn, pawns.places(cells, views)
         movers = [colours(match.setup)[event.seat] for event in self._news if isinstance(event, Moved)]
@@ -163,23 +190,36 @@ class Play(Screen):
         )
         self._above.show("pawns", self._pawns_drawn, rect, draw, self._turn)
 
-    def _draw_console(self, covered: Rect | None) -> None:
-        rows, status = self.layout.console, self._status_shown
-        self._layers.show(
-            "console",
-            None,
-            rows.whole,
-            lambda pane, _: prompting.draw(self.choosing, pane, rows, covered),
-            self._turn,
+    def _draw_console(self, pane: Pane, _band: Rect, *, covered: bool) -> None:
+        rows, match, exits = self.layout.console, self.table.match, self.shell.exits
+        console.draw(pane, rows, self._drawn, match, self._controls, covered=covered)
+        if match.state.over and self._drawn.ask and self._drawn.ask.form is Form.STEP:
+            rematch, wrong_deal, _spare = rows.slots
+            pane.button(
+                rows.end_turn, _("Results"), exits.to_results, style=theme.PRIMARY, size=22, key="results"
+            )
+            pane.button(rematch, _("Rematch"), exits.to_rematch, size=20, key="rematch")
+            if len(possible_deals(match.state)) > 1:
+                pane.button(
+                    wrong_deal, _("Wrong deal?"), exits.to_fix_deal, style=theme.QUIET, key="wrong-deal"
+                )
+
+    def _draw_heading(self, ask: Ask, *, covered: bool) -> None:
+        """These seldom change, so they have layers of their own, above the console's panel."""
+        rows, status, state = self.layout.console, self._status_shown, self.table.match.state
+        show = partial(self._above.show, turn_about=self._turn)
+        show(
+            "devices",
+            status,
+            rows.devices,
+            partial(console.draw_devices, status=status, on_tap=self.shell.exits.to_devices),
         )
-        draw = partial(console.draw_devices, status=status, on_tap=self.shell.exits.to_devices)
-        self._layers.show("devices", status, rows.devices, draw, self._turn)
-        draw = partial(console.draw_menu, on_tap=self.shell.exits.to_menu)
-        self._layers.show("menu", (), rows.menu, draw, self._turn)
-        if covered:
-            self._layers.hide("speaker")
-        else:
-            state = self.table.match.state
-            colour, name, face_down = looks = *speaker(state), state.unaccounted_for
-            draw = partial(console.draw_speaker, colour=colour, name=name, face_down=face_down)
-            self._layers.show("speaker", looks, rows.speaker, draw, self._turn)
+        show("menu", (), rows.menu, partial(console.draw_menu, on_tap=self.shell.exits.to_menu))
+        if ask.form is Form.STEP and not covered:
+            colour, name, face_down = looks = *heading(state, ask.seat), state.unaccounted_for
+            show(
+                "name",
+                looks,
+                rows.name,
+                partial(console.draw_name, colour=colour, name=name, face_down=face_down),
+            )

@@ -3,33 +3,26 @@
 from functools import partial
 
 from companion.i18n import _
-from companion.rules import (
-    Counter,
-    Leave,
-    Seat,
-    State,
-    Status,
-    leaving_as,
-    may_have_died,
-    may_reveal_and_counter,
-)
-from companion.rules.by_touch import damage_entered
-from companion.table.present.tap_paths import AbilityTap
+from companion.rules import Seat, SetDamage, State, Status
+from companion.table.asking.buttons import seat_buttons
+from companion.table.present.seat_facts import arms_in_full
 from companion.table.seating import names
+from companion.table.taps import AbilityTap, GoHome, StrikeBack, Tap, TurnCard
 from companion.ui.kit import theme
 from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
+from companion.ui.kit.target import Action
+from companion.ui.screen import Navigator
 from companion.ui.screens.play import hermit_cards
-from companion.ui.screens.play.choice import Choice, choice_for, draw_choice
-from companion.ui.screens.play.choosing import CharacterSheet, Choosing
+from companion.ui.screens.play.buttons import Controls, draw_button
+from companion.ui.screens.play.pickers import draw_frame
 from companion.ui.screens.play.value_rows import draw_damage_row
 
-_GO_HOME_W = 124
 _MOST_NAMED, _NAMED_CARD_W = 2, 160
 """More equipment than this shows only its icons, to leave room for the Hermit cards."""
 
 
-def title(state: State, seat: Seat) -> str:
+def _title(state: State, seat: Seat) -> str:
     player = state.players[seat]
     if player.alive:
         standing = _("{name}: {damage} damage")
@@ -39,59 +32,44 @@ def title(state: State, seat: Seat) -> str:
     return " · ".join([standing.format(name=names(state.setup)[seat], damage=player.damage), *statuses])
 
 
-def draw(choosing: Choosing, seat: Seat, pane: Pane, body: Rect) -> None:
-    player = choosing.table.match.state.players[seat]
+def draw(pane: Pane, band: Rect, seat: Seat, shell: Navigator, controls: Controls, close: Action) -> None:
+    state = shell.table.match.state
+    player = state.players[seat]
+    way_out, body = draw_frame(pane, band, _title(state, seat), arms_in_full(state, seat), seat, controls)
+    pane.button(way_out, _("Close"), close, icon="close", style=theme.QUIET, key="close")
     damage, actions, rest = body.rows(3, 5)
+
+    def set_damage(value: int) -> None:
+        close() if value == player.damage else controls.pick(SetDamage(seat, value))
+
     if player.alive:
-        draw_damage_row(pane, damage, player.damage, partial(_set_damage, choosing, seat))
-    slots = _actions(choosing, seat)
-    corner, actions = actions.cut_right(_GO_HOME_W, 5)
-    for cell, action in zip(actions.columns(len(slots), 5), slots, strict=True):
-        if action:
-            draw_choice(pane, cell, action)
-    if leaving_as(choosing.table.match.state, seat):
-        go_home = partial(_go_home, choosing, seat)
-        draw_choice(pane, corner, Choice("go-home", _("Goes home"), go_home, "door", style=theme.QUIET))
+        draw_damage_row(pane, damage, player.damage, set_damage)
+    _draw_actions(pane, actions, seat, shell, controls)
     named = len(player.equipment) <= _MOST_NAMED
     for card in player.equipment:
         cell, rest = rest.cut_left(_NAMED_CARD_W if named else theme.TOUCH, 5)
         label, tint = _(card.title) if named else "", theme.DECKS[card.deck.word]
-        about = partial(choosing.shell.exits.to_help, card)
+        about = partial(shell.exits.to_help, card)
         pane.button(cell, label, about, icon=card.word, style=theme.QUIET, tint=tint, key=card)
-    hermit_cards.draw_latest(pane, rest, choosing.shell, seat)
+    hermit_cards.draw_latest(pane, rest, shell, seat)
 
 
-def _actions(choosing: Choosing, seat: Seat) -> list[Choice | None]:
+def _draw_actions(pane: Pane, row: Rect, seat: Seat, shell: Navigator, controls: Controls) -> None:
     """Each has a place of its own, which stays empty when it does not apply."""
-    state, exits = choosing.table.match.state, choosing.shell.exits
-    fix = Choice("fix", _("Fix"), partial(exits.to_fix, seat), "wrench", style=theme.QUIET)
+    state = shell.table.match.state
+    card, died, power, fix, home = row.columns(5, 5)
+    places: dict[Tap, Rect] = {
+        TurnCard(seat): card,
+        TurnCard(seat, dying=True): died,
+        StrikeBack(seat): power,
+        AbilityTap(seat): power,
+        GoHome(seat): home,
+    }
+    for button in seat_buttons(state, seat):
+        draw_button(pane, places[button.tap], button, controls, theme.BODY)
     if character := state.players[seat].character:
-        faction, about = character.faction.word, partial(exits.to_help, character)
-        card = Choice(character, _(character.title), about, faction, theme.FACTIONS[faction])
-        usable = AbilityTap(seat) in choosing.taps
-        return [card, None, choice_for(AbilityTap(seat), choosing) if usable else None, fix]
-    reveal = Choice(
-        "reveal", _("Reveal"), partial(choosing.open, CharacterSheet(seat, dying=False)), "hermit"
-    )
-    died = counter = None
-    if seat in may_have_died(state):
-        died = Choice("died", _("Died?"), partial(choosing.open, CharacterSheet(seat, dying=True)), "skull")
-    if seat in may_reveal_and_counter(state):
-        strike_back = partial(choosing.act, Counter(seat))
-        counter = Choice("reveal-and-counter", _("Reveal and counter"), strike_back, "attack", theme.BLOOD)
-    return [reveal, died, counter, fix]
-
-
-def _go_home(choosing: Choosing, seat: Seat) -> None:
-    if character := choosing.table.match.state.players[seat].character:
-        choosing.act(Leave(seat, character))
-    else:
-        choosing.open(CharacterSheet(seat, dying=False, leaving=True))
-
-
-def _set_damage(choosing: Choosing, seat: Seat, damage: int) -> None:
-    state = choosing.table.match.state
-    if damage == state.players[seat].damage:
-        choosing.cancel()
-    else:
-        choosing.act(damage_entered(state, seat, damage))
+        faction, about = character.faction.word, partial(shell.exits.to_help, character)
+        pane.button(
+            card, _(character.title), about, icon=faction, tint=theme.FACTIONS[faction], key=character
+        )
+    pane.button(fix, _("Fix"), partial(shell.exits.to_fix, seat), icon="wrench", style=theme.QUIET, key="fix")

@@ -5,15 +5,20 @@ from typing import NamedTuple
 
 from companion.i18n import _
 from companion.rules import HIGHEST_HP, LOWEST_HP, Status, Who
+from companion.table.present.captions import tell
 from companion.table.present.views import SeatView
+from companion.table.taps import TurnCard
 from companion.ui.kit import theme
 from companion.ui.kit.motion import Motions, eased, share
 from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
-from companion.ui.screens.play.choosing import CharacterSheet, Choosing
+from companion.ui.kit.target import Action
+from companion.ui.screens.play.buttons import TINTS, Controls
 
 ROOMY_W = 250
 """From this width, which six players or fewer have, the equipment fits beside taller digits."""
+_SAYS = ("attack", "woods", "heart", "hermit")
+"""The icons of the lit seats that say what a tap does, since nothing was tapped before to tell."""
 COUNT_S, FLASH_S = 0.6, 0.9
 _SAFE_SHARE = 0.31
 """Of the track's length, for the damage at which nobody can die."""
@@ -36,7 +41,13 @@ class _Note(NamedTuple):
 
 
 def draw_tile(
-    pane: Pane, rect: Rect, view: SeatView, choosing: Choosing, motions: Motions, counts_from: int | None
+    pane: Pane,
+    rect: Rect,
+    view: SeatView,
+    controls: Controls,
+    open_sheet: Action,
+    motions: Motions,
+    counts_from: int | None,
 ) -> None:
     """`counts_from` is the damage that it showed until now, if play has just changed that."""
     roomy = rect.w >= ROOMY_W
@@ -50,9 +61,8 @@ def draw_tile(
         beside.cut_bottom(sizes.gear, 1)[1],
     )
     number = number.centred(number.w, sizes.digits) if roomy else number.cut_top(sizes.digits)[0]
-    # What lies level with the card, or with the control below it, stops short of them.
-    short = card.x + 3
-    edge = short if view.may_have_died or view.won else face.right
+    dots, gear = gear.cut_right(sizes.gear, 3)
+    short = card.x + 3  # what lies level with the card stops short of it
 
     _draw_plate(pane, rect, view)
     if counts_from is not None:
@@ -63,33 +73,36 @@ def draw_tile(
     else:
         pane.icon(number, "door" if view.left else "skull", theme.FAINT)
     upper, lower = notes.rows(2, 0)
-    _draw_notes(pane, upper._replace(w=short - upper.x), lower._replace(w=edge - lower.x), view, sizes.note)
-    _draw_gear(pane, gear._replace(w=edge - gear.x), view)
+    _draw_notes(pane, upper._replace(w=short - upper.x), lower, _notes(view, controls), sizes.note)
+    _draw_gear(pane, gear, view)
+    pane.icon(dots, "crown" if view.won else "menu", theme.GOLD if view.won else theme.FAINT)
     _draw_track(pane, track, view)
     _draw_card(pane, card, view)
 
     main = rect.cut_right(theme.TOUCH, 0)[1]
     if view.lit:
-        pane.target(main, partial(choosing.choose, Who(view.seat)), Who(view.seat))
+        pane.target(main, partial(controls.pick, Who(view.seat)), Who(view.seat))
     else:
-        pane.target(main, partial(choosing.open_seat, view.seat), ("tile", view.seat))
-    pane.target(card, partial(choosing.open_seat, view.seat), ("seat", view.seat))
-    if view.may_have_died:
-        mark, word = below.inset(3, 4).cut_top(21, 1)
-        pane.icon(mark, "skull", theme.DIM)
-        pane.text(word, _("Died?"), 13, theme.DIM, align="centre")
-        pane.target(below, partial(choosing.open, CharacterSheet(view.seat, dying=True)), ("died", view.seat))
-    elif view.won:
-        pane.icon(below.centred(34), "crown", theme.GOLD)
+        pane.target(main, open_sheet, ("tile", view.seat))
+    if view.character:
+        pane.target(card, open_sheet, ("card", view.seat))
+    else:
+        pane.target(card, partial(controls.pick, TurnCard(view.seat)), TurnCard(view.seat))
+    pane.target(below, open_sheet, ("seat", view.seat))
 
 
 def _draw_plate(pane: Pane, rect: Rect, view: SeatView) -> None:
     hue = theme.PAWNS[view.colour.word].trace
     fill = theme.mixed(theme.RAISED if view.playing else theme.PANEL, hue, 0.08)
-    if view.lit or view.awaited:
-        light = theme.BLOOD if view.target else theme.MIST
+    if view.marked:
+        pane.glow(rect, theme.INK, 7)
+        pane.panel(rect, theme.mixed(theme.PANEL, theme.INK, 0.2), theme.INK, edge_width=5)
+    elif view.lit:
+        light = TINTS.get(view.lit.icon, theme.MIST)
         pane.glow(rect, theme.faded(light, 0.6), 7)
-        pane.panel(rect, theme.mixed(theme.PANEL, light, 0.18), light, edge_width=3)
+        pane.panel(
+            rect, theme.mixed(theme.PANEL, light, 0.18), theme.GOLD if view.playing else light, edge_width=3
+        )
     elif view.playing or view.won:
         pane.glow(rect, theme.faded(theme.GOLD, 0.6), 7)
         pane.panel(rect, fill, theme.GOLD, edge_width=3)
@@ -132,13 +145,17 @@ def _draw_damage(pane: Pane, rect: Rect, damage: int, counts_from: int | None, m
     motions.start(count, FLASH_S)
 
 
-def _notes(view: SeatView) -> list[_Note]:
+def _notes(view: SeatView, controls: Controls) -> list[_Note]:
+    """A lit seat says what a tap on it does, in place of its character and its last change."""
     notes = []
-    if view.character:
+    says = view.lit if view.lit and view.lit.icon in _SAYS else None
+    if says:
+        notes.append(_Note(tell(says.words, controls.setup), TINTS[says.icon]))
+    elif view.character:
         notes.append(_Note(_(view.character.title), theme.FACTIONS[view.character.faction.word]))
     if view.left:
         notes.append(_Note(_("Went home"), theme.DIM))
-    if view.was is not None and view.alive:
+    if view.was is not None and view.alive and not says:
         hue = theme.BLOOD if view.damage > view.was else theme.HEAL
         notes.append(_Note(f"{view.was} → {view.damage}", hue))
     if view.arms:
@@ -146,9 +163,8 @@ def _notes(view: SeatView) -> list[_Note]:
     return notes
 
 
-def _draw_notes(pane: Pane, upper: Rect, lower: Rect, view: SeatView, size: float) -> None:
+def _draw_notes(pane: Pane, upper: Rect, lower: Rect, notes: list[_Note], size: float) -> None:
     """A note that is alone has both rows. Only a revealed seat has three, and its lower row is longer."""
-    notes = _notes(view)
     cells = [upper, lower]
     if len(notes) == 1:
         cells, size = [upper._replace(y=lower.y, h=upper.h + lower.h)], size + 5
@@ -158,7 +174,9 @@ def _draw_notes(pane: Pane, upper: Rect, lower: Rect, view: SeatView, size: floa
         if note.icon and pane.text_width(note.text, theme.SMALL) + size <= cell.w:
             mark, cell = cell.cut_left(size - 4, 3)
             pane.icon(mark, note.icon, note.colour)
-        pane.text(cell, note.text, size, note.colour, lines=1, least=theme.SMALLEST, elide=True)
+        pane.text(
+            cell, note.text, size, note.colour, lines=1 + (len(notes) == 1), least=theme.SMALLEST, elide=True
+        )
 
 
 def _draw_gear(pane: Pane, row: Rect, view: SeatView) -> None:

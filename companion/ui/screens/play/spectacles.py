@@ -1,4 +1,4 @@
-"""Shows the game's great moments as short scenes, one after the other. The game never waits for them."""
+"""Shows the game's great moments one after the other. The game never waits for them."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,17 +7,18 @@ from companion.ui.kit import theme
 from companion.ui.kit.motion import Pose, eased
 from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
-from companion.ui.screens.play import tableaux
+from companion.ui.screens.play import spectacle_pictures
 
 UPRIGHT_H = 180
 """On a stage this tall the words go above and below the picture, and otherwise beside it."""
+WHOLE_SCREEN_H = 400
 _RISE = 10
 
 
-class Spotlight:
+class Spectacles:
     def __init__(self, clock: Callable[[], float]) -> None:
         self.still = False
-        """Whether a scene shows only its last frame."""
+        """Whether a spectacle shows only its last frame."""
         self._clock = clock
         self._queue: list[Spectacle] = []
         self._began_s = 0.0
@@ -35,7 +36,7 @@ class Spotlight:
         self.show(())
 
     def step(self) -> bool:
-        """Returns whether the scene has changed, and must be drawn."""
+        """Returns whether the spectacle has changed, and must be drawn."""
         before = len(self._queue)
         while self._queue and self._clock() >= (end_s := self._began_s + LENGTH_S[self._queue[0].occasion]):
             self._queue, self._began_s, self._poses = self._queue[1:], end_s, []
@@ -50,23 +51,26 @@ class Spotlight:
     def draw(self, pane: Pane, stage: Rect) -> None:
         spectacle = self._queue[0]
         upright = stage.h >= UPRIGHT_H
+        scale = 2 if stage.h >= WHOLE_SCREEN_H else 1
         if upright:
-            caption, rest = stage.inset(10, 7).cut_top(30, 2)
-            title, spot = rest.cut_bottom(44, 2)
+            caption, rest = stage.inset(10 * scale, 7 * scale).cut_top(30 * scale, 2)
+            title, spot = rest.cut_bottom(44 * scale, 2)
         else:
             spot, words = stage.inset(8, 5).cut_left(min(stage.h - 10, 108), 10)
             caption, title = words.centred(words.w, min(words.h, 92)).cut_top(26, 0)
-        self._poses = [tableaux.draw(pane, stage, spot.centred(min(spot.w, spot.h)), spectacle)]
+        self._poses = [spectacle_pictures.draw(pane, stage, spot.centred(min(spot.w, spot.h)), spectacle)]
 
-        size = 24 if upright else 21
+        size = (24 if upright else 21) * scale
         if spectacle.pawn:
             width = min(pane.text_width(spectacle.caption, size) + size + 8, caption.w)
             pawn, caption = caption.centred(width, caption.h).cut_left(size, 6)
             pane.pawn(pawn, spectacle.pawn.word)
-        pane.text(caption, spectacle.caption, size, align="centre", lines=1, elide=True)
+        pane.text(caption, spectacle.caption, size, align="centre", lines=scale, least=14, elide=True)
         with pane.sprite(title) as words_sprite:
-            hue = theme.mixed(tableaux.hue_of(spectacle), theme.INK, 0.35)
-            pane.text(title, spectacle.title, 38, hue, align="centre", serif=True, least=18, elide=True)
+            hue = theme.mixed(spectacle_pictures.hue_of(spectacle), theme.INK, 0.35)
+            pane.text(
+                title, spectacle.title, 38 * scale, hue, align="centre", serif=True, least=18, elide=True
+            )
 
         def rise(at_s: float) -> None:
             risen = eased(at_s, 0.25, 0.6)

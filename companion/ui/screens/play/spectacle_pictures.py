@@ -1,4 +1,4 @@
-"""The moving picture of each scene. Times are seconds from its start; `spot` is the square that it fills."""
+"""The moving picture of each spectacle. Times are seconds from its start; `spot` is its square."""
 
 import math
 
