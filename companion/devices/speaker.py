@@ -66,6 +66,9 @@ class Speaker(Polled):
     def busy(self) -> bool:
         return self._latest is not self._finished
 
+    def is_saying(self, call: Call) -> bool:
+        return self.busy and self._latest.call is call
+
     def step(self) -> None:
         if self._stream is None:
             return

@@ -78,8 +78,6 @@ class Settings:
     welcomed: bool = _setting(False, _flag)
     """Whether the first start's steps have been gone through, or skipped."""
     less_motion: bool = _setting(False, _flag)
-    hints_read: tuple[str, ...] = _setting((), _several(_text))
-    """The first game's hints that are not to be shown again."""
     tips_left: tuple[str, ...] = _setting((), _several(_text))
     """The tips that a new table has still to be given."""
     throw_starts_turn: bool = _setting(True, _flag)

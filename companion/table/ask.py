@@ -71,6 +71,11 @@ class Ask:
     spoken: tuple[Message, ...] = ()
     """The clauses that put it aloud."""
 
+    @property
+    def leaves_the_board(self) -> bool:
+        """Whether it needs nothing drawn in the board's place."""
+        return self.form in (Form.STEP, Form.QUESTION) and not (self.faces or self.pad or self.card)
+
     def offers(self, tap: Tap) -> bool:
         match tap:
             case Who(seat):

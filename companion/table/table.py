@@ -39,6 +39,7 @@ from companion.table.stopwatch import Stopwatch
 from companion.table.taps import Tap, Verb
 from companion.table.tray import Tray
 from companion.table.update import Listener, Update, Why
+from companion.tips.guide import Guide
 from vision.cards.laid import LaidCard, LessonReport
 from vision.dice import Throw
 
@@ -69,7 +70,9 @@ class Table:
     ) -> None:
         self.folder = folder
         """For `stats` to read. Screens pass it on unopened."""
-        self.devices = DeviceControls(folder, lights, buttons, camera, speaker or Speaker(None))
+        speaker = speaker or Speaker(None)
+        self.devices = DeviceControls(folder, lights, buttons, camera, speaker)
+        self._guide = Guide(folder, speaker, clock)
         self.clock, self.stopwatch = clock, Stopwatch(clock)
         self._buttons, self._camera = buttons, camera
         self._match: Match | None = None
@@ -176,6 +179,9 @@ class Table:
         talk, match = self._talk, self.match
         if isinstance(what, Verbatim):
             return Done(Why.PLAY, self._tray.store(len(match.moments), [*map(match.entry, what.acts)]))
+        if what in (Verb.SKIP_TIP, Verb.STOP_TIPS):
+            (self._guide.skip if what is Verb.SKIP_TIP else self._guide.stop)()
+            return Done()
         if what is Verb.CANCEL or (what is Verb.UNDO and talk.taps) or talk.taps == (what,) == (Verb.LAST,):
             talk.taps = ()
             return Done()
@@ -218,6 +224,7 @@ class Table:
         while not isinstance(step := talk.go_on(), Ask):
             events, remark = (*events, *step.events), step.remark or remark
         state = self.match.state
+        self._guide.follow(state, has_room=self._in_sight and step.leaves_the_board)
         changed = state is not before.state
         if (request.by if request else why is Why.PLAY) and step != before.ask:
             began_a_turn = request is None and any(isinstance(event, TurnBegan) for event in events)
@@ -235,6 +242,7 @@ class Table:
             remark=remark or self._tray.lessons.note(self.clock()),
             spoken=talk.unspoken(step) if self._in_sight else (),
             by=(request.by if request else None) if changed else before.by,
+            tip=self._guide.tip,
         )
 
     def _stamp(self) -> object:
@@ -318,9 +326,11 @@ class Table:
         return [_COMMANDS[button] for button in self._buttons.presses()]
 
     def _keep_up(self) -> None:
-        if self._match:
+        if self._match and (ask := self.latest.ask):
             self._tray.line.lapse()
-            if self._stamp() != self._published:
+            self._guide.follow(self._match.state, has_room=self._in_sight and ask.leaves_the_board)
+            self._guide.speak()
+            if self._stamp() != self._published or self._guide.tip is not self.latest.tip:
                 self._publish(Done())
 
     def _see(self, seen: Throw | LaidCard | LessonReport) -> None:

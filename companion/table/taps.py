@@ -23,6 +23,8 @@ class Verb(Enum):
     CANCEL = auto()
     UNDO = auto()
     REDO = auto()
+    SKIP_TIP = auto()
+    STOP_TIPS = auto()
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion.rules import Card, Event, Message, State
 from companion.table.ask import Ask, ShownDie
+from companion.tips.words import Tip
 
 
 class Why(Enum):
@@ -49,6 +50,8 @@ class Update:
     """The question, if it has not been put aloud yet."""
     by: Message | None = None
     """Whose phone last changed the game. None for the device itself."""
+    tip: Tip | None = None
+    """What a new table is being taught just now."""
 
     @property
     def news(self) -> tuple[Event, ...]:

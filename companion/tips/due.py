@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules import LOWEST_HP, Area, Deck, Phase, Purpose, State, destinations, targets
+from companion.rules import LOWEST_HP, Area, Deck, Phase, Purpose, State, Step, destinations, prompt, targets
 from companion.rules.catalogue import FREE_CHOICE_TOTAL
 from companion.rules.prompts import invited_to_reveal
 from companion.rules.reach import BEFORE_ATTACK
@@ -23,10 +23,15 @@ def tips_due(state: State) -> list[Tip]:
         due = [*_of_consequences(state), Tip.END]
     else:
         # A table that throws before the opening is done hears the rest of it between turns.
-        opening = OPENING if state.phase in (Phase.HERMIT_ROUND, Phase.START) else ()
+        opening = OPENING if _is_between_turns(state) else ()
         due = [*_of_consequences(state), *opening, *_of_the_step(state), *_ahead_of_time(state)]
     in_this_game = tips_for(state.setup)
     return [tip for tip in dict.fromkeys(due) if tip in in_this_game]
+
+
+def _is_between_turns(state: State) -> bool:
+    """A throw can end a turn and move the next player at once, so the start of a turn may never be seen."""
+    return state.phase in (Phase.HERMIT_ROUND, Phase.START) or prompt(state).step is Step.END_TURN
 
 
 def _of_consequences(state: State) -> Iterator[Tip]:
@@ -60,9 +65,9 @@ def _of_the_step(state: State) -> Iterator[Tip]:
 
 def _ahead_of_time(state: State) -> Iterator[Tip]:
     """Rules that can apply at any moment are given between turns, when nothing else is being explained."""
-    if state.phase is not Phase.START:
+    if not _is_between_turns(state):
         return
-    if state.turn_number > len(state.players):
+    if state.turn_number >= len(state.players):
         yield Tip.REVEAL
     if any(p.worst_damage >= LOWEST_HP or len(p.equipment) >= _FEWEST_CARDS_THAT_WIN for p in state.players):
         yield Tip.END

@@ -9,7 +9,7 @@ import pytest
 from companion import DISTRIBUTION
 from companion.cli import main
 from companion.storage.folder import DataFolder
-from companion.storage.names import JOURNAL
+from companion.storage.names import JOURNAL, SETTINGS
 from tests.storage.backups import backed_up, restored
 from tests.storage.releases import SAVED, everything_in, standing
 
@@ -52,6 +52,8 @@ def assert_whole(path, release, notices, was_restored=False):
     with DataFolder(path) as folder:
         found = everything_in(folder)
         assert (folder.fault, len(folder.notices)) == (None, notices)
+    if "hints_read" in expected["settings"]:  # the hints are gone, but the file keeps what it was told
+        found["settings"]["hints_read"] = json.loads((path / SETTINGS).read_bytes())["hints_read"]
     assert found.pop("settings").items() >= expected.pop("settings").items()
     if release.name == "1.0.0-before-mending":
         found = without_new_spellings(found)

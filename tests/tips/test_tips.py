@@ -56,11 +56,11 @@ def test_in_any_game_each_tip_is_due_before_its_rule_is_needed():
         ("roll 4 2; draw advent", [Tip.REVEAL]),
         ("set Bo area altar; roll 5 4", [Tip.WOODS, Tip.RANGE, Tip.ATTACK, Tip.MISS]),
         ("roll 5 4; set Bo damage 5; woods Bo hurt", []),
-        ("roll 5 4; set Bo damage 6; woods Bo hurt", [Tip.EIGHT, Tip.DEATH]),
+        ("roll 5 4; set Bo damage 6; woods Bo hurt", [Tip.EIGHT, Tip.DEATH, Tip.END]),
     ],
 )
 def test_nothing_is_due_before_its_time(script, due):
-    assert tips_due(game(script)) == due
+    assert [tip for tip in tips_due(game(script)) if tip not in OPENING] == due
 
 
 def test_the_tips_follow_the_deal_and_the_variants():

@@ -13,6 +13,7 @@ from companion.table.present.views import area_views, seat_views
 from companion.table.seating import colours, ring
 from companion.table.taps import Tap, Verb
 from companion.table.update import Update
+from companion.tips.words import Tip
 from companion.ui.kit import theme
 from companion.ui.kit.layers import Layers
 from companion.ui.kit.motion import Motions
@@ -24,6 +25,7 @@ from companion.ui.screens.play.buttons import Controls
 from companion.ui.screens.play.layout import lay_out
 from companion.ui.screens.play.spectacles import Spectacles
 from companion.ui.screens.play.tile import draw_tile
+from companion.ui.screens.tip_card import SMALL_BOARD_H, draw_small_board, draw_tip
 
 
 class Play(Screen):
@@ -113,6 +115,8 @@ class Play(Screen):
             )
         if self._drawn.half_made or self.sheet is not None:
             self.spectacles.end()
+        if before.tip and not self._drawn.tip and ask.areas and state is before.state:
+            self.shell.hold_taps()  # the areas have moved
         if ask != before.ask:
             self._yes_at_left = self.shell.touched_right_half != self.shell.faces_far_side
         return ask
@@ -162,6 +166,8 @@ class Play(Screen):
             show("pad", ask.pad, left, partial(board.draw_pad, wanted=ask.pad, on_roll=pick))
         elif ask.card:
             show("card", ask.card, left, partial(board.draw_named_card, card=ask.card))
+        elif tip := self._drawn.tip:
+            self._draw_tip(left, tip, ask)
         elif ask.areas or not self.spectacles.showing:
             self._draw_board(left, ask)
         else:
@@ -170,6 +176,14 @@ class Play(Screen):
         if covered := bool(self.spectacles.showing and ask.form is Form.STEP):
             self._draw_spectacle(self.layout.console.title)
         return covered
+
+    def _draw_tip(self, left: Rect, tip: Tip, ask: Ask) -> None:
+        match, (row, card) = self.table.match, left.cut_bottom(SMALL_BOARD_H, 4)
+        draw = partial(draw_tip, tip=tip, setup=match.setup, pick=self._pick)
+        self._layers.show("tip", (tip, match.setup), card, draw, self._turn)
+        views = area_views(match, ask.areas)
+        draw = partial(draw_small_board, views=views, pick=self._pick, about=self.shell.exits.to_help)
+        self._layers.show("small-board", views, row, draw, self._turn)
 
     def _draw_spectacle(self, stage: Rect) -> None:
         looks, turn = (self.spectacles.showing, self._drawn.state), self._turn
