@@ -109,22 +109,23 @@ def _of_its_kind(state: State, act: Act) -> Iterator[Act]:
 
 
 def changes_to(past: Past, index: int) -> dict[Aspect, list[Alternative]]:
-    """For each aspect that could have been otherwise. The others are kept wherever they still can be."""
+    """For each aspect that could have been otherwise. Later aspects are kept where they still can be."""
     state, act = past.states[index], past.history[index]
     was = _aspects(act)
     others = {other: _aspects(other) for other in _of_its_kind(state, act) if allows(state, other)}
     likeness = {other: len(now.items() & was.items()) for other, now in others.items()}
     found: dict[Aspect, list[Alternative]] = {}
-    for aspect in was:
+    for place, aspect in enumerate(was):
+        earlier = list(was.items())[:place]  # another target is for the same card
         by_pick: dict[Pick, list[Act]] = {}
         for other, now in others.items():
-            if now.get(aspect, was[aspect]) != was[aspect]:
+            if now.get(aspect, was[aspect]) != was[aspect] and now.items() >= set(earlier):
                 by_pick.setdefault(now[aspect], []).append(other)
-        for pick, group in by_pick.items():
+        for group in by_pick.values():
             most_alike = max(likeness[other] for other in group)
             found.setdefault(aspect, []).extend(
                 Alternative(
-                    (pick, *(rest for key, rest in others[other].items() if key is not aspect)),
+                    tuple(others[other].values())[place:],
                     past.changing(index, other),
                 )
                 for other in group

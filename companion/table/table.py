@@ -25,7 +25,7 @@ from companion.storage.folder import DataFolder
 from companion.storage.game import StoredGame
 from companion.storage.record import write_header
 from companion.storage.settings import Settings
-from companion.table.ask import Ask
+from companion.table.ask import Ask, Form
 from companion.table.asking.conversation import Conversation
 from companion.table.asking.dialogue import Done
 from companion.table.command import Command
@@ -291,6 +291,8 @@ class Table:
         if (setup := form.setup()) != self.match.setup:
             self.match.amend(setup, rewrite)
             self._remember(form)
+            if self.latest.ask and self.latest.ask.form is Form.PICKER:  # their card may be in it now
+                self._talk.ask_again()
             self._publish(Done(Why.CORRECTION))
 
     def rewrite(self, rewrite: Rewrite, corrected_roll: int | None = None) -> None:

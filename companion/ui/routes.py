@@ -48,12 +48,22 @@ class Routes:
         self._shell.open(HelpPage(self._shell, subject))
 
     def to_fix(self, seat: Seat) -> None:
-        from companion.ui.screens.play.fix import Fix
+        from companion.ui.screens.mending.seat import MendSeat
 
-        self._shell.open(Fix(self._shell, seat))
+        self._shell.open(MendSeat(self._shell, seat))
+
+    def to_equipment(self, seat: Seat) -> None:
+        from companion.ui.screens.mending.seat import MendEquipment
+
+        self._shell.open(MendEquipment(self._shell, seat))
+
+    def to_fix_box(self) -> None:
+        from companion.ui.screens.mending.fix_setup import FixBox
+
+        self._shell.open(FixBox(self._shell))
 
     def to_fix_deal(self) -> None:
-        from companion.ui.screens.play.fix_setup import FixDeal
+        from companion.ui.screens.mending.fix_setup import FixDeal
 
         self._shell.open(FixDeal(self._shell))
 

@@ -4,7 +4,7 @@ from companion.table.taps import Verb
 from companion.tips.due import OPENING
 from companion.tips.words import Tip
 from tests.gallery import scene
-from tests.gallery.staging import LONG_NAMES, stage
+from tests.gallery.staging import LONG_NAMES, crowded, stage
 
 PLACED = "set {1} area gate; set {2} area altar; set {3} area gate; set {4} area woods; set {5} area gate; "
 IN_RANGE, HURT = PLACED + "roll 4 1", PLACED + "set {1} damage 4; roll 4 1; attack {1}; roll 5 1"
@@ -37,3 +37,8 @@ def _scene_of(number, tip):
 
 for _number, _tip in enumerate(Tip, 1):
     _scene_of(_number, _tip)
+
+
+@scene
+def learn_what_a_character_does(app):
+    crowded(app, "set {2} equipment handgun machine-gun masamune chainsaw; reveal {2} bob")

@@ -1,10 +1,10 @@
-from companion.rules import Card, Deck, Who
+from companion.rules import Card, Deck, Roll, Who
 from companion.storage.notices import DiskFault, Recovered, StoredFile
 from companion.table.taps import AbilityTap, TurnCard, Verb
 from companion.ui.dock import DemoDock
 from tests.gallery import scene
 from tests.gallery.staging import ALL_EQUIPMENT, CROWDED, LONG_NAMES, crowded, stage, throw
-from vision.dice import CameraState, Hindrance, Kind
+from vision.dice import CameraState, Hindrance
 from vision.errors import CameraFault
 
 
@@ -181,7 +181,7 @@ def play_over(app):
 def misfit(app):
     after_a_hit(app)
     app.tap("menu", "history")
-    app.tap((len(app.table.match.moments) - 3, Kind.D6), (Kind.D6, 6))
+    app.tap(("act", len(app.table.match.moments) - 3), "d6", Roll(6, 2))
 
 
 @scene
@@ -230,7 +230,7 @@ def fix(app):
 @scene
 def back_to_wood(app):
     crowded(app, f"set {{0}} equipment {ALL_EQUIPMENT}")
-    app.tap("menu", "wrench", "wood")
+    app.tap("menu", "wrench", "hand")
 
 
 @scene

@@ -49,6 +49,13 @@ def test_another_card_keeps_its_target_and_asks_for_the_roll_that_it_needs():
     assert lines(past, edit) == "roll 4 4; draw spiritual-doll Di; roll 2 -" + NEXT_TURN
 
 
+def test_another_target_is_never_one_that_needs_another_card():
+    targets = changes_to(past_of("roll 4 1; draw vampire-bat Di"), 1)[Aspect.TARGET]
+    assert {option.edit.acts for option in targets} == {
+        (rules.Draw(Card.VAMPIRE_BAT, s),) for s in (1, 2, 4, 5)
+    }
+
+
 def test_another_outcome_keeps_its_receiver():
     past = past_of("roll 1 1; hermit Cy nothing" + NEXT_TURN)
     edit = picked(changes_to(past, 1)[Aspect.OUTCOME], HermitOutcome.TAKES_2)

@@ -55,12 +55,12 @@ def set_counts(app, dealt):
 
 def _reseat(app, order):
     """By one swap after another."""
-    app.tap("menu", "wrench")
+    app.tap("menu", "wrench", "shuffle")
     for place, seat in enumerate(order):
         sitting = ring(app.table.match, app.table.settings.players)[place]
         if sitting != seat:
-            app.tap(("seat", seat), "swap", ("swap", sitting))
-    app.tap("back", "back")
+            app.tap(("swap", seat), ("swap", sitting))
+    app.tap("back", "back", "back")
 
 
 def _roll(app, roll, throw):
@@ -150,7 +150,7 @@ def perform(app, act, throw=None, lay=None):  # noqa: C901 (one case for each ki
         case SetDamage(seat, damage):
             app.tap(("seat", seat), ("damage", damage))
         case SetEquipment(seat, cards):
-            app.tap(("seat", seat), "fix", *(set(cards) ^ set(state.players[seat].equipment)), "back")
+            app.tap(("seat", seat), "equipment", *(set(cards) ^ set(state.players[seat].equipment)), "back")
         case EndTurn():
             app.tap(*[act] * (not state.over))
         case _:

@@ -1,8 +1,7 @@
 """Changing the past, and overruling the app."""
 
-from companion.rules import Area, Card, Option, SetArea, SetTurn, Status
+from companion.rules import Area, Card, Option, Roll, Status
 from tests.gallery.staging import stage
-from vision.dice import Kind
 
 ANN, BO, CY, DI = range(4)
 
@@ -11,29 +10,28 @@ def test_an_earlier_roll_is_corrected_and_later_acts_stand(app):
     stage(app, "set Bo area woods; go church; attack Bo; roll 6 1; end; go gate; end")
     app.tap("menu", "history")
     assert {"Bo 0 → 5", "6 − 1 = 5"} <= set(app.texts())
-    app.tap((3, Kind.D4), (Kind.D4, 4))
+    app.tap(("act", 3), "d6", Roll(6, 4), "yes")
     assert app.shows("Bo 0 → 2")
     assert app.lines[3:] == ["roll 6 4", "end", "go gate", "end"]
 
 
 def test_an_act_that_no_longer_fits_is_named_before_anything_changes(app):
     stage(app, "roll 4 2; draw talisman; end")
-    app.tap("menu", "history", (0, Kind.D4), (Kind.D4, 4))
+    app.tap("menu", "history", ("act", 0), "d6", Roll(4, 4))
     assert app.shows("Dropped: Draw the Talisman")
     app.tap("cancel")
     assert app.lines == ["roll 4 2", "draw talisman", "end"]
-    app.tap((0, Kind.D4), (Kind.D4, 4), "yes")
+    app.tap(("act", 0), "d6", Roll(4, 4), "yes")
     assert app.lines == ["roll 4 4", "end"]
     app.tap("undo")
     assert app.lines == ["roll 4 2", "draw talisman", "end"]
 
 
-def test_fix_sets_any_public_value(app):
+def test_any_public_value_can_be_set(app):
     stage(app)
-    app.tap(
-        "menu", "wrench", ("seat", CY), ("damage", 6), SetArea(CY, Area.ALTAR), Card.HANDGUN, Status.ANGEL
-    )
-    app.tap(SetTurn(CY), Card.CHAINSAW, Card.HANDGUN, Status.SPENT)
+    app.tap(("seat", CY), ("damage", 6), ("seat", CY), "fix", Area.ALTAR, Status.ANGEL, Status.SPENT, "back")
+    app.tap(("seat", CY), "equipment", Card.HANDGUN, Card.CHAINSAW, Card.HANDGUN, "back")
+    app.tap("menu", "wrench", "again", ("turn", CY))
     state = app.table.match.state
     player = state.players[CY]
     assert (player.damage, player.area, player.equipment) == (6, Area.ALTAR, (Card.CHAINSAW,))
@@ -42,9 +40,9 @@ def test_fix_sets_any_public_value(app):
 
 def test_a_name_is_fixed_during_a_game_and_undone(app):
     stage(app, "set Bo damage 3")
-    app.tap("menu", "wrench", ("seat", BO), "pencil", "b", "done")
+    app.tap(("seat", BO), "fix", "pencil", "b", "done")
     assert app.lines == ["set Bob damage 3"]
-    app.tap("undo", "back", "back")
+    app.tap("undo", "back")
     assert app.tile(BO)[:2] == ["Bo", "3"]
 
 
@@ -65,7 +63,7 @@ def test_back_to_wood_shows_all_that_is_needed_to_go_on(app):
         "set Bo damage 9; set Bo equipment talisman chainsaw; reveal Bo george;"
         + "go church; draw guardian-angel",
     )
-    app.tap("menu", "wrench", "wood")
+    app.tap("menu", "wrench", "hand")
     assert {
         "9",
         "George",

@@ -63,6 +63,8 @@ def test_a_game_that_the_wrong_numbers_ended_goes_on(app):
     assert not app.offers(("minus", Faction.HUNTER))  # two lie face up
     set_counts(app, (3, 3, 0))
     app.tap("done")
+    assert app.shows("The game goes on")
+    app.tap("yes")
     assert (app.table.match.state.over, app.table.match.setup.dealt) == (False, (3, 3, 0))
     app.tap("undo", Verb.NO)
     assert app.shows("Shadows win")
@@ -70,7 +72,7 @@ def test_a_game_that_the_wrong_numbers_ended_goes_on(app):
 
 def test_numbers_that_end_the_game_earlier_first_name_what_is_dropped(app):
     stage(app, TWO_HUNTERS_DEAD, NAMES[:6])
-    app.tap(Verb.NO, "wrong-deal", ("plus", Faction.HUNTER), "done")
+    app.tap(Verb.NO, "wrong-deal", ("plus", Faction.HUNTER), "done", "yes")
     app.tap(EndTurn(), "menu", "wrench", "card", ("minus", Faction.HUNTER), "done")
     assert (app.shows("Dropped: End"), app.table.match.state.over) == (True, False)
     app.tap("yes")

@@ -47,9 +47,9 @@ def test_the_killer_after_a_correction_is_asked_for(app, revealed, answer, endin
     assert app.asking == ("What does Ann take from Cy?" if ending else None)
 
 
-def test_fix_asks_for_the_killer_too(app):
+def test_a_revealed_seats_sheet_asks_for_the_killer_too(app):
     stage(app, "reveal Cy emi", FIVE)
-    app.tap(("seat", CY), "fix", ("damage", 10))
+    app.tap(("seat", CY), ("damage", 10))
     assert app.shows("Who killed Cy?")
 
 

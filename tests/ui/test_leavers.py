@@ -3,13 +3,13 @@
 import pytest
 
 from companion import i18n
-from companion.rules import Character, SetAlive
+from companion.rules import Character
 from companion.storage.game import Entry
 from companion.table.taps import GoHome, Verb
 from companion.ui.kit.pane import Pane
 from companion.ui.screens.afterwards.results import Results
+from companion.ui.screens.mending.fix import Fix
 from companion.ui.screens.play.back_to_markers import BackToWood
-from companion.ui.screens.play.fix import Fix
 from tests.gallery.staging import stage
 from tests.ui.audit import faults
 
@@ -47,7 +47,7 @@ def test_a_hidden_player_turns_their_card_to_go_home_and_can_come_back(app):
     assert (app.shows("Bo went home"), app.offers(GoHome(BO))) == (True, False)
     app.tap("fix")
     assert app.shows("Back in the game")
-    app.tap(SetAlive(BO), "back")
+    app.tap("heart", "back")
     assert app.tile(BO)[:3] == ["Bo", "3", "Emi"]
 
 
@@ -71,7 +71,7 @@ def test_no_screen_gives_a_leaver_a_skull(app, monkeypatch):
     drawn = []
     monkeypatch.setattr(Pane, "icon", lambda _pane, _rect, name, *_colour: drawn.append(name))
     stage(app, "leave Bo emi", SIX)
-    for taps in ([], ["menu", "wrench", "wood"], ["back", "back", "crown"], ["history", "step-next"]):
+    for taps in ([], ["menu", "wrench", "hand"], ["back", "back", "crown"], ["history", "step-next"]):
         app.tap(*taps)
         assert ("door" in drawn, "skull" in drawn) == (True, False)
         drawn.clear()

@@ -115,7 +115,6 @@ def test_the_language_changes_during_a_game_and_is_remembered(app):
     ("subject", "taps"),
     [
         ("Church", [("about", Area.CHURCH)]),
-        ("Chainsaw", [("seat", 2), Card.CHAINSAW]),
         ("Werewolf", [("seat", 3), Character.WEREWOLF]),
     ],
 )

@@ -32,7 +32,7 @@ def tiles(app):
 
 def swap(app, one, other):
     seat = names(app.table.match.setup).index
-    app.tap(("seat", seat(one)), "fix", "swap", ("swap", seat(other)), "back")
+    app.tap("menu", "wrench", "shuffle", ("swap", seat(one)), ("swap", seat(other)), *["back"] * 3)
 
 
 def test_seats_are_moved_and_inserted_with_their_names(app):
@@ -74,7 +74,8 @@ def test_a_new_name_or_board_after_a_swap_scrambles_nobody(app):
     begin(app)
     app.tap(("seat", 0), ("damage", 5))
     swap(app, "White", "Blue")
-    app.tap(("seat", 0), "fix", "pencil", *"mei", "done", "board", "clear", *BOARD[::-1], "done", "back")
+    app.tap(("seat", 0), "fix", "pencil", *"mei", "done", "back")
+    app.tap("menu", "wrench", "board", "clear", *BOARD[::-1], "done", "back", "back")
     assert tiles(app) == "Mei Black Blue Red"
     assert (app.tile(0)[:2], app.table.match.setup.board[0]) == (["Mei", "5"], BOARD[-1])
 

@@ -55,9 +55,9 @@ def test_the_ink_of_each_digit_is_tall_in_real_pixels(tmp_path, players, size, l
     ("lines", "arms"),
     [
         ("set Bo equipment chainsaw butcher-knife", "+2"),
-        ("set Bo equipment chainsaw holy-robe handgun", "far"),
+        ("set Bo equipment chainsaw holy-robe handgun", "hits other pairs"),
         ("set Bo equipment holy-robe", "−1"),
-        ("set Bo equipment masamune chainsaw machine-gun", "d4+1 all"),
+        ("set Bo equipment masamune chainsaw machine-gun", "d4+1, hits all"),
         ("set Bo equipment spear-of-longinus; reveal Bo emi", "+2"),
     ],
 )
@@ -76,7 +76,7 @@ def test_a_sheet_spells_out_the_attack_and_has_the_equipment_that_the_seat_has_n
     assert ("more" in icons(app, 1), faults(app)) == (True, [])
     app.tap(("seat", 1))
     assert app.shows("Attack: the d4 +2 · Hits everyone at: Underworld Gate, Erstwhile Altar, Cemetery")
-    assert sum(isinstance(key, Card) for key in app.keys()) == 12  # noqa: SIM118
+    assert sum(app.shows(card.title) for card in Card) == 12
 
 
 def test_a_spent_ability_is_marked(app):

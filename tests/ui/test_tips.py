@@ -2,7 +2,7 @@ import pytest
 
 from companion import i18n
 from companion.devices.recordings import Recording
-from companion.rules import Area, Colour, EndTurn
+from companion.rules import Area, Card, Character, Colour, EndTurn
 from companion.rules.moments import states_of
 from companion.table.taps import Verb
 from companion.tips.due import OPENING
@@ -137,3 +137,20 @@ def test_a_tap_meant_for_the_small_board_does_not_land_on_the_large_one(app):
         app.wait()
     Touch(*small).down().up()
     assert app.lines == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "subject"),
+    [
+        ("roll 4 4; draw handgun", Card.HANDGUN),
+        ("roll 4 4; draw dynamite; roll 4 2; end", Card.DYNAMITE),
+        ("roll 4 4; draw vampire-bat Bo", Card.VAMPIRE_BAT),
+        ("set Bo equipment talisman; roll 6 4; take Bo talisman", Card.TALISMAN),
+        ("reveal Cy werewolf", Character.WEREWOLF),
+    ],
+)
+def test_any_table_is_told_what_a_new_card_does_until_play_goes_on(app, lines, subject):
+    stage(app, lines)
+    assert app.shows(f"{subject.title}: {subject.text}")
+    app.tap(*[EndTurn()] * app.offers(EndTurn()), Area.WOODS)
+    assert not app.shows(subject.text)

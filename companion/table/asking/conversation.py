@@ -1,6 +1,7 @@
 """Decides which one thing is asked, and keeps the taps of a half-made choice."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from companion.rules import (
@@ -96,6 +97,14 @@ class Conversation:
         except UnansweredError as unanswered:
             self.taps, self.about = taps, talk.about
             return self._with_cancel(unanswered.ask) if taps else unanswered.ask
+
+    def ask_again(self) -> None:
+        """Keeps the half-made choice through a change of set-up, if it can still be made."""
+        taps = self.taps
+        self._follow_the_game()
+        self.taps = taps
+        with suppress(RefusalError):
+            self.go_on()
 
     def _follow_the_game(self) -> None:
         before, self._state, self.taps = self._state, self._match.state, ()

@@ -123,19 +123,20 @@ def _needs_a_yes(
 
 
 def _consequences(before: State, after: State) -> tuple[Message, ...]:
-    doomed = _doomed(before, after)
-    turning = [say(N_("{player} has died, and turns their card"), player=Who(seat)) for seat in doomed]
     shown = [
         say(N_("Everyone learns that {player} is {character}"), player=Who(seat), character=now.character)
         for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True))
         if was.hidden and now.character and now.alive
     ]
-    return (*shown, *differences(before, after), *turning, *_ending(before, after))
+    return (*shown, *differences(before, after), *cards_to_turn(before, after))
 
 
-def _ending(before: State, after: State) -> tuple[Message, ...]:
-    turns_cards = after.over and not before.over and any(player.hidden for player in after.players)
-    return (say(N_("Everyone turns their card")),) if turns_cards else ()
+def cards_to_turn(before: State, after: State) -> list[Message]:
+    template = N_("{player} has died, and turns their card")
+    lines = [say(template, player=Who(seat)) for seat in _doomed(before, after)]
+    if after.over and not before.over and any(player.hidden for player in after.players):
+        lines.append(say(N_("Everyone turns their card")))
+    return lines
 
 
 def confirmed(talk: Dialogue, question: Message, details: Sequence[Message], *, no: str = "") -> bool:
@@ -151,7 +152,7 @@ def what_changes(before: State, rewrite: Rewrite) -> tuple[Message, ...]:
     dropped = [say(N_("Dropped: {act}"), act=describe(misfit.act)) for misfit in rewrite.misfits]
     if len(dropped) > 1:
         dropped = [say(N_("{count} later acts are dropped"), count=len(dropped))]
-    return (*rewrite.changes, *dropped, *_ending(before, rewrite.state))
+    return (*rewrite.changes, *dropped, *cards_to_turn(before, rewrite.state))
 
 
 def store_rewrite(talk: Dialogue, rewrite: Rewrite, fresh: dict[int, Entry] | None = None) -> Done:

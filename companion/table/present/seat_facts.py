@@ -41,16 +41,16 @@ def _signed(bonus: int) -> str:
 
 
 def arms_in_brief(state: State, seat: Seat) -> str:
-    """How this seat's attack differs from a bare one, such as "+2 far"."""
+    """How this seat's attack differs from a bare one, such as "+2, hits all"."""
     player = state.players[seat]
     if not player.alive or (player.hidden and not player.equipment):
         return ""
     words = (
         ("d4" if attack_dice(state, seat) is Dice.D4 else "") + _signed(attack_bonus(state, seat)),
-        _("far") if Card.HANDGUN in player.equipment else "",
-        _("all") if Card.MACHINE_GUN in player.equipment else "",
+        _("hits other pairs") if Card.HANDGUN in player.equipment else "",
+        _("hits all") if Card.MACHINE_GUN in player.equipment else "",
     )
-    return " ".join(filter(None, words))
+    return listed([word for word in words if word])
 
 
 def arms_in_full(state: State, seat: Seat) -> str:

@@ -8,9 +8,9 @@ from companion.ui.screen import Page
 from companion.ui.screens.afterwards.results import Results
 from companion.ui.screens.afterwards.statistics import GAMES_TAB, Statistics
 from companion.ui.screens.help import HelpIndex
+from companion.ui.screens.mending.fix import Fix
+from companion.ui.screens.mending.history import History
 from companion.ui.screens.menu_items import MenuItem, ask_to_stop, draw_items, visit
-from companion.ui.screens.play.fix import Fix
-from companion.ui.screens.play.history import History
 from companion.ui.screens.setup.players import Players
 from companion.ui.screens.share import ShareScreen
 from companion.ui.screens.switches import Switches

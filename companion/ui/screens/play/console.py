@@ -15,6 +15,7 @@ from companion.table.present.status import DeviceStatus, Glow, Sight
 from companion.table.seating import colours, names
 from companion.table.taps import Verb
 from companion.table.update import Last, Update
+from companion.tips.explaining import newest_card_explained
 from companion.ui.kit import theme
 from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
@@ -60,7 +61,8 @@ def draw(
     if ask.answer:
         draw_button(pane, rows.news, ask.answer, controls, 26, theme.PRIMARY)
     overflow = "" if ask.answer else _draw_news(pane, rows.news, match)
-    _draw_note(pane, rows.note, update, ask, overflow)
+    explained = newest_card_explained(match.moments)
+    _draw_note(pane, rows.note, update, ask, captions.tell(explained, setup) if explained else overflow)
     for slot, button in zip(rows.slots, ask.buttons, strict=False):
         if button:
             draw_button(pane, slot, button, controls)
@@ -105,7 +107,7 @@ def _draw_news(pane: Pane, rect: Rect, match: Match) -> str:
     return "" if fits else news.detail
 
 
-def _draw_note(pane: Pane, rect: Rect, update: Update, ask: Ask, arithmetic: str) -> None:
+def _draw_note(pane: Pane, rect: Rect, update: Update, ask: Ask, about_news: str) -> None:
     """The most pressing of what there is to say besides."""
     assert update.state
     setup, asking = update.state.setup, ask.form is Form.QUESTION or update.half_made
@@ -114,8 +116,10 @@ def _draw_note(pane: Pane, rect: Rect, update: Update, ask: Ask, arithmetic: str
         corner, rect = rect.cut_right(92)
         pane.text(corner, aside, 16, theme.MIST, align="right", elide=True)
     pressing = [*([update.remark] if update.remark else ask.details if asking else ()), *update.reminders]
-    text = captions.told(pressing, setup) or arithmetic or captions.told(ask.details, setup)
-    pane.text(rect.inset(4, 0), text, 19, theme.MIST if pressing else theme.DIM, least=theme.SMALLEST)
+    text = captions.told(pressing, setup) or about_news or captions.told(ask.details, setup)
+    pane.text(
+        rect.inset(4, 0), text, 19, theme.MIST if pressing or about_news else theme.DIM, least=theme.SMALLEST
+    )
 
 
 def _draw_end_turn(pane: Pane, rect: Rect, state: State, controls: Controls, update: Update) -> None:

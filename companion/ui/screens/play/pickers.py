@@ -11,20 +11,27 @@ from companion.table.update import Update
 from companion.ui.kit import theme
 from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
+from companion.ui.kit.target import Action
 from companion.ui.screens.play.buttons import Controls, draw_button
 
-WAY_OUT_W, YES_W = 150, 160
+WAY_OUT_W, NOT_HERE_W, YES_W = 150, 170, 160
 _EMBLEM_BESIDE_W = 140
 _MOST_LINES = 5
 
 
 def draw_frame(
-    pane: Pane, band: Rect, title: str, detail: str, whose: Seat | None, controls: Controls
+    pane: Pane,
+    band: Rect,
+    title: str,
+    detail: str,
+    whose: Seat | None,
+    controls: Controls,
+    spare_w: float = 0,
 ) -> tuple[Rect, Rect]:
-    """Returns the place for its way out, and the room under the title."""
+    """Returns the place for its way out, `spare_w` wider than usual, and the room under the title."""
     pane.panel(band, theme.faded(theme.NIGHT, 0.85), theme.EDGE)
     header, body = band.inset(6, 4).cut_top(theme.TOUCH, 4)
-    way_out, header = header.cut_right(WAY_OUT_W)
+    way_out, header = header.cut_right(WAY_OUT_W + spare_w)
     header = header.inset(6, 0)
     if whose is not None:
         mark, header = header.cut_left(32, 8)
@@ -36,18 +43,26 @@ def draw_frame(
     return way_out, body.inset(0, 2)
 
 
-def _draw_title(pane: Pane, band: Rect, ask: Ask, detail: str, controls: Controls) -> Rect:
-    way_out, body = draw_frame(pane, band, tell(ask.words, controls.setup), detail, ask.seat, controls)
+def _draw_title(
+    pane: Pane, band: Rect, ask: Ask, detail: str, controls: Controls, not_here: Action | None = None
+) -> Rect:
+    title, spare_w = tell(ask.words, controls.setup), NOT_HERE_W if not_here else 0
+    corner, body = draw_frame(pane, band, title, detail, ask.seat, controls, spare_w)
+    way_out, spare = corner.cut_right(WAY_OUT_W)
     if ask.way_out:
         draw_button(pane, way_out, ask.way_out, controls, style=theme.QUIET)
+    if not_here:
+        pane.button(spare, _("My card isn't here"), not_here, style=theme.QUIET, key="not-here")
     return body
 
 
-def draw_picker(pane: Pane, band: Rect, update: Update, controls: Controls) -> None:
+def draw_picker(pane: Pane, band: Rect, update: Update, controls: Controls, change_box: Action) -> None:
     ask = update.ask
     assert ask
     detail = told([update.remark] if update.remark else ask.details, controls.setup)
-    body, buttons = _draw_title(pane, band, ask, detail, controls), list(filter(None, ask.buttons))
+    buttons = list(filter(None, ask.buttons))
+    of_characters = isinstance(buttons[0].tap, Character)  # every box has the same White and Black cards
+    body = _draw_title(pane, band, ask, detail, controls, change_box if of_characters else None)
     for cell, button in zip(_cells(body, len(buttons), 100, 3), buttons, strict=False):
         if isinstance(button.tap, Character):
             _draw_character(pane, cell, button, button.tap, controls)

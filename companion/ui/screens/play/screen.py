@@ -144,7 +144,14 @@ class Play(Screen):
             close = partial(self._open, None)
             show(partial(seat.draw, seat=self.sheet, shell=self.shell, controls=controls, close=close))
         elif ask.form is Form.PICKER:
-            show(partial(pickers.draw_picker, update=self._drawn, controls=controls))
+            show(
+                partial(
+                    pickers.draw_picker,
+                    update=self._drawn,
+                    controls=controls,
+                    change_box=self.shell.exits.to_fix_box,
+                )
+            )
         elif ask.form is Form.CONFIRMATION:
             show(
                 partial(pickers.draw_confirmation, ask=ask, controls=controls, yes_at_left=self._yes_at_left)

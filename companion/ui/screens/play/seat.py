@@ -1,9 +1,10 @@
-"""A seat's sheet: its damage in one tap, its cards' help, and what its player may do at any time."""
+"""A seat's sheet: its damage in one tap, its equipment, and what its player may do at any time."""
 
+from collections.abc import Callable
 from functools import partial
 
-from companion.i18n import _
-from companion.rules import Seat, SetDamage, State, Status
+from companion.i18n import _, labelled, listed
+from companion.rules import HIGHEST_HP, LOWEST_HP, Seat, SetDamage, State, Status
 from companion.table.asking.buttons import seat_buttons
 from companion.table.present.seat_facts import arms_in_full
 from companion.table.seating import names
@@ -16,10 +17,6 @@ from companion.ui.screen import Navigator
 from companion.ui.screens.play import hermit_cards
 from companion.ui.screens.play.buttons import Controls, draw_button
 from companion.ui.screens.play.pickers import draw_frame
-from companion.ui.screens.play.value_rows import draw_damage_row
-
-_MOST_NAMED, _NAMED_CARD_W = 2, 160
-"""More equipment than this shows only its icons, to leave room for the Hermit cards."""
 
 
 def _title(state: State, seat: Seat) -> str:
@@ -43,15 +40,20 @@ def draw(pane: Pane, band: Rect, seat: Seat, shell: Navigator, controls: Control
         close() if value == player.damage else controls.pick(SetDamage(seat, value))
 
     if player.alive:
-        draw_damage_row(pane, damage, player.damage, set_damage)
+        _draw_damage_row(pane, damage, player.damage, set_damage)
     _draw_actions(pane, actions, seat, shell, controls)
-    named = len(player.equipment) <= _MOST_NAMED
-    for card in player.equipment:
-        cell, rest = rest.cut_left(_NAMED_CARD_W if named else theme.TOUCH, 5)
-        label, tint = _(card.title) if named else "", theme.DECKS[card.deck.word]
-        about = partial(shell.exits.to_help, card)
-        pane.button(cell, label, about, icon=card.word, style=theme.QUIET, tint=tint, key=card)
+    equipment, rest = rest.cut_left(rest.w * 0.6, 5)
+    held = labelled(_("Equipment"), listed([_(card.title) for card in player.equipment]) or _("nothing"))
+    mend = partial(shell.exits.to_equipment, seat) if player.alive else None
+    pane.button(equipment, held, mend, icon="pencil", style=theme.QUIET, key="equipment", elide=True)
     hermit_cards.draw_latest(pane, rest, shell, seat)
+
+
+def _draw_damage_row(pane: Pane, row: Rect, damage: int, pick: Callable[[int], None]) -> None:
+    for value, cell in enumerate(row.columns(HIGHEST_HP + 1, 3)):
+        risky = theme.PLAIN._replace(fill=theme.mixed(theme.RAISED, theme.BLOOD, 0.13))
+        style = theme.PRIMARY if value == damage else risky if value >= LOWEST_HP else theme.PLAIN
+        pane.button(cell, str(value), partial(pick, value), style=style, size=22, key=("damage", value))
 
 
 def _draw_actions(pane: Pane, row: Rect, seat: Seat, shell: Navigator, controls: Controls) -> None:
