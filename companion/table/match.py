@@ -6,7 +6,6 @@ from typing import Protocol
 
 from companion import rules
 from companion.rules import Act, Event, Rewrite, Roll, Setup, State, follow, play, start
-from companion.rules.history import declines_last_loot
 from companion.storage.game import Entry, Origin, Revision, StoredGame
 from companion.storage.journal import Journal
 from companion.storage.playback import play_back
@@ -111,10 +110,6 @@ class Match:
         kept: list[tuple[Act, int | None]] = [(act, at) for at, act in enumerate(self.acts)]
         if rewrite:
             kept = list(zip(rewrite.acts, rewrite.origins, strict=True))
-        elif setup.role_counts != self.setup.role_counts:  # the game may go on after all
-            kept = [
-                kept[at] for at, act in enumerate(self.acts) if not declines_last_loot(self.before(at), act)
-            ]
         play(setup, (act for act, _ in kept))
         entries = [
             replace(Entry("") if old is None else self.moments[old].entry, line=write_act(act, setup))

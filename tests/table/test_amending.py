@@ -28,8 +28,8 @@ def match_of(journal, script):
 
 def test_correcting_the_deal_takes_up_the_turn_in_which_the_wrong_one_ended_the_game(journal):
     match = match_of(journal, ENDED)
-    ended = match.state
-    match.amend(replace(match.setup, dealt=(3, 3, 0)))
+    ended, corrected = match.state, replace(match.setup, dealt=(3, 3, 0))
+    match.amend(corrected, rules.correct_setup(match.setup, match.acts, corrected))
     assert (match.state.over, match.state.turn, match.state.phase) == (False, ANN, rules.Phase.ATTACK)
     assert Match(journal, journal.current).state == match.state
     match.undo()

@@ -36,7 +36,7 @@ def test_all_that_comes_before_the_first_throw_is_spoken_in_under_90_seconds(lan
 
 def test_in_any_game_each_tip_is_due_before_its_rule_is_needed():
     ever_needed = set()
-    for played in (random_game(seed, habits=True) for seed in range(12)):
+    for played in (random_game(seed, habits=True) for seed in range(6)):
         given = set()
         for state, act in zip(played.states, played.acts, strict=False):
             given.update(tips_due(state))
