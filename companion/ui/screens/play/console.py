@@ -61,8 +61,10 @@ def draw(
     if ask.answer:
         draw_button(pane, rows.news, ask.answer, controls, 26, theme.PRIMARY)
     overflow = "" if ask.answer else _draw_news(pane, rows.news, match)
-    explained = newest_card_explained(match.moments)
-    _draw_note(pane, rows.note, update, ask, captions.tell(explained, setup) if explained else overflow)
+    if explained := newest_card_explained(match.moments):
+        # If the heading names someone other than the mover, the reason for that must stay in view.
+        overflow = captions.told([explained, *(ask.details if ask.seat != match.state.turn else ())], setup)
+    _draw_note(pane, rows.note, update, ask, overflow)
     for slot, button in zip(rows.slots, ask.buttons, strict=False):
         if button:
             draw_button(pane, slot, button, controls)
