@@ -36,10 +36,16 @@ if not camera["present"]:
 sys.stderr.write("Mode selection for 1640:1232:12:P\n" * camera["chatter"])
 
 if options.metadata == "-" and options.metadata_format == "txt":
-    scans = options.autofocus_mode == "auto"
-    for state, position in [(1, 1.0), (1, 8.0), (2, camera["sharp_at"]) if camera["sharp_at"] else (3, 1.0)]:
-        lens = f"AfState={state if scans else 0}\nLensPosition={position:f}\n" if camera["motor"] else ""
-        print(f"ExposureTime=9994\n{lens}ColourGains=[ 1.9, 1.8 ]\n")
+    # As libcamera's contrast scan: six frames a step, and no word of the outcome before the last.
+    scan = [(0, 1.0)] * 5 + [(1, step) for step in range(camera["steps"]) for _ in range(6)]
+    outcome = (2, camera["sharp_at"]) if camera["sharp_at"] else (3, 1.0)
+    for frame in range(round(options.timeout / 1000 * options.framerate)):
+        state, position = scan[frame] if frame < len(scan) else outcome
+        state *= options.autofocus_mode == "auto"
+        lens = f"AfState={state}\nLensPosition={position:f}\n" if camera["motor"] else ""
+        print(f"ExposureTime=9994\n{lens}ColourGains=[ 1.9, 1.8 ]\n", flush=True)
+        if frame == len(scan):  # whoever waits for the program to end would wait for good
+            time.sleep(600)
 
 if options.output == "-" and options.codec == "mjpeg":
     stream = (folder / "stream").read_bytes()

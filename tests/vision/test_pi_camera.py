@@ -25,7 +25,15 @@ class Rpicam:
         self.folder = folder
 
     def install(self, stream=b"", **changes):
-        camera = {"present": True, "motor": True, "sharp_at": 4.3, "chatter": 1, "then": "repeat"} | changes
+        camera = {
+            "present": True,
+            "motor": True,
+            "sharp_at": 4.3,
+            "steps": 16,
+            "chatter": 1,
+            "then": "repeat",
+        }
+        camera |= changes
         (self.folder / "camera.json").write_text(json.dumps(camera))
         (self.folder / "stream").write_bytes(stream or jpeg(70))
         program = self.folder / "rpicam-vid"
@@ -100,6 +108,7 @@ def test_a_missing_camera_is_told_with_what_rpicam_vid_said(rpicam, name, no_pro
     [
         ({}, Focusing.LOCKED, 4.3),
         ({"sharp_at": None}, Focusing.FAILED, 6),
+        ({"steps": 999}, Focusing.FAILED, 6),
         ({"motor": False}, Focusing.NO_MOTOR, 6),
     ],
 )

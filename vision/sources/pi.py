@@ -6,7 +6,7 @@ import select
 import subprocess
 import time
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from vision.errors import CameraError, CameraFault
 from vision.focus import Focusing
@@ -25,10 +25,10 @@ COMMAND = (
 SILENCE_S = 5.0
 BACKLOG_GAP_S = 0.003
 """Frames that were held up follow each other more closely than this."""
-SCAN_MS = 4000
-"""Time for the exposure to settle and the lens to travel its whole range."""
-FOCUSED = b"2"
-"""libcamera's AfStateFocused."""
+LONGEST_SCAN_MS = 20_000
+"""A scan says when it has ended. At six frames a step, the whole range takes about 100 frames."""
+FOCUSED, UNFOCUSED = b"2", b"3"
+"""libcamera's AfStateFocused and AfStateFailed."""
 LARGEST_JPEG = 16 * 2**20
 LAST_WORDS_BYTES = 4096
 _START, _END = b"\xff\xd8\xff", b"\xff\xd9"
@@ -59,8 +59,8 @@ class _Pipes:
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdout
         assert process.stderr
-        self._pictures, self._messages = process.stdout.fileno(), process.stderr.fileno()
-        self._open = [self._pictures, self._messages]
+        self._output, self._messages = process.stdout.fileno(), process.stderr.fileno()
+        self._open = [self._output, self._messages]
         self._stream = bytearray()
         self._said = b""
 
@@ -77,12 +77,19 @@ class _Pipes:
             jpegs += take_jpegs(self._stream)
         return jpegs[-1]
 
+    def metadata(self) -> Iterator[dict[bytes, bytes]]:
+        """Each frame's, until the program ends or falls silent. A blank line ends a frame's."""
+        deadline_s = time.monotonic() + LONGEST_SCAN_MS / 1000 + SILENCE_S
+        while self._open and time.monotonic() < deadline_s and self._read(SILENCE_S):
+            *frames, self._stream = self._stream.split(b"\n\n")
+            yield from (dict(re.findall(rb"^(\w+)=(.*)$", bytes(frame), re.MULTILINE)) for frame in frames)
+
     def _read(self, within_s: float) -> bool:
         ready = select.select(self._open, [], [], within_s)[0]
         for pipe in ready:
             if not (chunk := os.read(pipe, 2**20)):
                 self._open.remove(pipe)
-            elif pipe == self._pictures:
+            elif pipe == self._output:
                 self._stream += chunk
             else:
                 self._said = (self._said + chunk)[-LAST_WORDS_BYTES:]
@@ -106,20 +113,18 @@ class PiCamera(Source):
 
     def focus(self) -> Focusing:
         """In `auto` mode it scans once as it starts. Each frame's metadata says where the lens is."""
-        scan = ("--timeout", str(SCAN_MS), "--autofocus-mode", "auto", "--autofocus-range", "full")
-        metadata = b""
-        with (
-            self._running(*scan, "--metadata", "-", "--metadata-format", "txt") as process,
-            suppress(subprocess.TimeoutExpired),
-        ):
-            metadata = process.communicate(timeout=SCAN_MS / 1000 + SILENCE_S)[0]
-        last = dict(re.findall(rb"^(\w+)=(.*)$", metadata, re.MULTILINE))
-        if last and b"LensPosition" not in last:
-            return Focusing.NO_MOTOR
-        if last.get(b"AfState") != FOCUSED:
-            return Focusing.FAILED
-        self.lens = self.lens._replace(pi_dioptres=round(float(last[b"LensPosition"]), 2))
-        return Focusing.LOCKED
+        scan = ("--timeout", str(LONGEST_SCAN_MS), "--autofocus-mode", "auto", "--autofocus-range", "full")
+        with self._running(*scan, "--metadata", "-", "--metadata-format", "txt") as process:
+            for count, frame in enumerate(_Pipes(process).metadata()):
+                if b"LensPosition" not in frame:
+                    if count >= FPS:  # the first frames may not tell yet
+                        return Focusing.NO_MOTOR
+                elif frame.get(b"AfState") == FOCUSED:
+                    self.lens = self.lens._replace(pi_dioptres=round(float(frame[b"LensPosition"]), 2))
+                    return Focusing.LOCKED
+                elif frame.get(b"AfState") == UNFOCUSED:
+                    break
+        return Focusing.FAILED
 
     def close(self) -> None:
         if self._process:
