@@ -10,6 +10,8 @@ from tests.boot.machine import Machine
 from tests.boot.owner import Owner
 from tests.boot.steps import STEPS
 
+LAST_WORDS_S = 60
+
 
 def boot(suite, chosen):
     folder = image.ROOT / "build/boot" / suite
@@ -33,7 +35,8 @@ def boot(suite, chosen):
         finally:
             with suppress(OSError, AssertionError):
                 machine.picture().save(folder / "last.png")
-                (folder / "journal.log").write_text(machine.run("sync; journalctl -b --no-pager"))
+                journal = machine.run("sync; journalctl -b --no-pager", within_s=LAST_WORDS_S)
+                (folder / "journal.log").write_text(journal)
             machine.cut_power()
 
 

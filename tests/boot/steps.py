@@ -49,7 +49,7 @@ def reboot(machine, *kernel_options):
 @step
 def install(owner):
     bring_clone(owner, "companion", working_tree())
-    assert owner.types("cd companion && sudo hardware/pi/install.sh").endswith("Reboot to start the game.")
+    assert owner.installs("companion").endswith("Reboot to start the game.")
 
 
 @step
@@ -205,13 +205,13 @@ def an_update_over_the_first_release(owner):
     bring_clone(owner, "release", RELEASE)
     # Its own check would refuse this processor.
     owner.types("cd release && sed -i 's/problem=$(unsupported)/problem=/' hardware/pi/install.sh")
-    owner.types("cd release && sudo hardware/pi/install.sh")
+    owner.installs("release")
     machine.run("install -d -o shadow-companion /var/lib/shadow-companion")
     machine.run(f"printf '{twin.folder.journal.current.record}' >/tmp/game.txt".replace("\n", "\\n"))
     owner.types("cd / && sudo -H -u shadow-companion shadow-companion import /tmp/game.txt")
     reboot(machine)
     machine.run(f"until [ -e {DATA}/journal.sqlite3-wal ]; do sleep 2; done")
-    owner.types("cd companion && sudo hardware/pi/install.sh")
+    owner.installs("companion")
     twin.shell.go_home()
     owner.sees_the_twins_screen("14-updated")
     assert owner.acts() == twin.lines
