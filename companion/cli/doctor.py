@@ -9,6 +9,7 @@ import unicodedata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.appliance.heat_and_power import check_processor
 from companion.cli.complaints import ours_alone
 from companion.devices.buttons import SETTLE_S, Buttons
 from companion.devices.display import find_display
@@ -116,4 +117,5 @@ def run(args: argparse.Namespace) -> int:
             conditions.append(_report(Component.BUTTONS, _buttons(buttons)))
         conditions.append(_report(Component.SPEAKER, _speaker()))
     conditions.append(_report(Component.STORAGE, findings.check_storage(args.data_dir)))
+    conditions += [_report(part, finding) for part, finding in check_processor().items()]
     return int(Condition.FAULT in conditions)

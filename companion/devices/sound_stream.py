@@ -11,6 +11,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, Protocol
 
+from companion import APPLIANCE_VARIABLE
+from companion.devices import mixer
 from companion.devices.recordings import RATE_HZ
 from companion.devices.sound_outputs import Socket, SoundOutput, find_outputs
 
@@ -63,6 +65,8 @@ class SdlStream:
         if output.socket is not Socket.SYSTEM:
             # SDL's own list names the bare hardware, and a Pi's HDMI takes no plain samples that way.
             driver, os.environ["AUDIODEV"] = b"alsa", f"sysdefault:CARD={output.card}"
+            if APPLIANCE_VARIABLE in os.environ:  # elsewhere the mixer is the user's own
+                mixer.turn_up(output.card)
         if sdl.SDL_AudioInit(driver) == 0:
             wanted = sdl.SDL_AudioSpec(RATE_HZ, sdl.AUDIO_S16SYS, 1, BLOCK_SAMPLES)
             self._device = sdl.SDL_OpenAudioDevice(None, 0, wanted, None, 0)

@@ -7,6 +7,7 @@ from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from companion import APPLIANCE_VARIABLE
 from companion.devices import gpio
 from companion.devices.backlight import find_backlight
 from companion.devices.buttons import HEADER_PINS, Buttons, CaseButton
@@ -37,8 +38,6 @@ if TYPE_CHECKING:
 LEDS_PER_SLOT = range(1, MAX_LEDS_PER_SLOT + 1)
 HEADER_PLACES = HEADER_PINS
 """Each usable GPIO number's place on the Pi's header."""
-APPLIANCE_VARIABLE = "SHADOW_COMPANION_APPLIANCE"
-"""The installed service sets it."""
 _ASKING = Look((255, 255, 255), Rhythm.BREATHE)
 
 

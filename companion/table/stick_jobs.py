@@ -18,6 +18,7 @@ from companion.storage.folder import Unsaved
 from companion.storage.names import REPLACED
 from companion.storage.pending import MOST_REPLACED, REPLACED_STEM
 from companion.table.present.backups import what_it_holds, what_it_lacks
+from companion.table.present.findings import Component, Finding
 from companion.table.report import report
 from companion.table.table import Table
 
@@ -75,8 +76,8 @@ class StickJobs:
         """Play may go on meanwhile."""
         self._start(partial(self._back_up, self._folder.unsaved()), self._say)
 
-    def save_report(self, window_size: str) -> None:
-        game, findings = self._table.stored_game(None), self._table.devices.check_everything(window_size)
+    def save_report(self, findings: dict[Component, Finding]) -> None:
+        game = self._table.stored_game(None)
         pack = partial(report, self._folder.path, findings, game.record if game else "")
         self._start(lambda: self._save_report(pack()), self._say)
 

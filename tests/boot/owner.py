@@ -6,8 +6,8 @@ import time
 
 import numpy as np
 
-from companion.table.controls import APPLIANCE_VARIABLE
-from tests.boot.machine import PANEL, until
+from companion import APPLIANCE_VARIABLE
+from tests.boot.machine import INSTALL_S, PANEL, until
 from tests.ui.harness import App
 
 DATA = "/var/lib/shadow-companion/.local/share/shadow-hunters-companion"
@@ -57,6 +57,9 @@ class Owner:
 
     def types(self, command):
         return self.machine.run(command, "pi")
+
+    def installs(self, clone):
+        return self.machine.run(f"cd {clone} && sudo hardware/pi/install.sh", "pi", INSTALL_S)
 
     def acts(self):
         """Those of the machine's current game."""

@@ -13,6 +13,7 @@ from companion.devices.simulated import SimulatedBoard, SimulatedGpio, Simulated
 from companion.devices.sound_outputs import Socket, SoundOutput
 from companion.storage.folder import DataFolder
 from companion.table.present.findings import Component, Condition, Finding
+from tests.devices.vcgencmd import install_vcgencmd
 from vision.errors import CameraError, CameraFault
 from vision.imaging.frames import DecodedFrame, JpegFrame
 from vision.sources import Source
@@ -45,6 +46,7 @@ def examine(monkeypatch, tmp_path, capsys):
         monkeypatch.setattr(doctor, "find_display", lambda _: panel)
         monkeypatch.setattr("vision.sources.open_source", lambda _: Webcam(frames))
         monkeypatch.setattr(doctor, "find_gpio", SimulatedGpio)
+        monkeypatch.setenv("PATH", str(tmp_path))  # the tests may be run on a Pi
         monkeypatch.setattr(Lights, "chosen", lambda _: Lights(board))
         status = main(["doctor", "--data-dir", str(tmp_path / "data")])
         lines = [line.split(maxsplit=2) for line in capsys.readouterr().out.splitlines() if line[0] != " "]
@@ -60,6 +62,23 @@ def test_a_healthy_device_passes_and_no_file_is_made(examine, tmp_path):
         (part, "ok") for part in ("Display", "Camera", "Lights", "Buttons", "Speaker", "Storage")
     ]
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("celsius", "flags", "verdict", "summary"),
+    [
+        (51.3, 0x0, "ok", "The voltage has held. 51 °C"),
+        (51.3, 0x50000, "fault", "The voltage has dropped too low. 51 °C"),
+        (84.7, 0x60006, "fault", "The voltage has held. 85 °C, and heat has slowed it down"),
+        (62.0, 0xD0005, "fault", "The voltage has dropped too low. 62 °C, and heat has slowed it down"),
+    ],
+)
+def test_a_pi_tells_of_its_heat_and_its_power(
+    examine, monkeypatch, tmp_path, celsius, flags, verdict, summary
+):
+    install_vcgencmd(monkeypatch, tmp_path, celsius, flags)
+    status, report = examine()
+    assert (status, report["Pi"]) == (verdict == "fault", (verdict, summary))
 
 
 def test_the_columns_line_up_in_chinese(capsys):

@@ -5,12 +5,11 @@ import zipfile
 
 import pytest
 
-from companion import i18n
+from companion import APPLIANCE_VARIABLE, i18n
 from companion.devices import backlight, gpio
 from companion.rules import Area, EndTurn
 from companion.storage import files
 from companion.storage.database import Database
-from companion.table.controls import APPLIANCE_VARIABLE
 from companion.table.report import version_of
 from companion.table.stick_jobs import StickJobs
 from companion.ui.screens.menu import Menu

@@ -30,6 +30,7 @@ class Component(Enum):
     BUTTONS = N_("Buttons")
     SPEAKER = N_("Speaker")
     STORAGE = N_("Storage")
+    PI = N_("Pi")
 
 
 class Condition(Enum):

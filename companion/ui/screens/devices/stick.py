@@ -9,7 +9,7 @@ from companion.table.stick_jobs import MOST_REPLACED, BackupFile, Holdings, Stic
 from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator, Page, Question, Screen
-from companion.ui.screens.devices.doctor import window_size
+from companion.ui.screens.devices.doctor import examine
 from companion.ui.screens.menu_items import MenuItem, draw_items, visit
 
 BACKUPS_A_PAGE = 5
@@ -70,7 +70,7 @@ class StickScreen(_JobPage):
             (
                 "doctor",
                 _("Save a report for a bug"),
-                partial(jobs.save_report, window_size()) if ready else None,
+                (lambda: jobs.save_report(examine(self.table))) if ready else None,
             ),
         ]
         foot, tiles = body.cut_bottom(150, 10)

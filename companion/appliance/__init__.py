@@ -1,0 +1,1 @@
+"""What an owner would otherwise need a terminal for."""
