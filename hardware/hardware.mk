@@ -15,7 +15,7 @@ hardware-guide: $(RENDERS) $(DIAGRAMS)
 	cp $^ hardware/pictures/
 
 aarch64: $(VENV)/.dev
-	$(call apt,qemu-user-static)
+	$(call apt,qemu-user-static mmdebstrap debian-archive-keyring)
 	hardware/check-aarch64.sh $(BIN)
 
 boot: $(VENV)/.dev firmware-test-tools
@@ -28,7 +28,7 @@ hardware-tools:
 
 test: hardware-test-tools
 hardware-test-tools:
-	$(call apt,openscad shellcheck systemd)
+	$(call apt,openscad shellcheck systemd xserver-xorg-video-dummy x11-xserver-utils alsa-utils libasound2-dev)
 
 $(STLS): $(HARDWARE)/%.stl: $(MODELS) | hardware-tools
 	openscad --hardwarnings -q -D 'part="$*"' -o $@ hardware/models/print.scad

@@ -98,13 +98,14 @@ gpio_package() {
     fi
 }
 
-# From a copy, so that root leaves nothing in the checkout.
+# From a copy, so that root leaves nothing in the checkout, and with only the wheels that were tested.
 install_app() (
     copy=$(mktemp -d)
     trap 'rm -rf "$copy"' EXIT
     cd "$HERE/../.."
     cp -r companion vision setup.cfg pyproject.toml README.md LICENSE "$copy"
-    "$1/bin/pip" install --quiet --prefer-binary "$copy"
+    "$1/bin/pip" install --quiet --no-deps --only-binary :all: -r "$HERE/wheels.txt"
+    "$1/bin/pip" install --quiet --no-deps --no-index --no-build-isolation "$copy"
 )
 
 install_all() {

@@ -1,6 +1,5 @@
 """Builds a bare Debian disk, with the packages that the installer will ask for in a folder on it."""
 
-import configparser
 import re
 import shutil
 import subprocess
@@ -27,8 +26,7 @@ def wanted_packages():
 
 
 def fetch_wheels(suite, folder):
-    (setup := configparser.ConfigParser()).read(ROOT / "setup.cfg")
-    wanted = [*setup["options"]["install_requires"].split(), "setuptools"]
+    wanted = ["--no-deps", "--requirement", ROOT / "hardware/pi/wheels.txt"]
     tags = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, NEWEST_GLIBC + 1))]
     flags = [
         "--only-binary=:all:",

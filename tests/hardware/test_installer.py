@@ -1,5 +1,6 @@
 """The Pi installer, against a scratch root."""
 
+import configparser
 import os
 import re
 import shutil
@@ -8,8 +9,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
-from companion.cli.arguments import parse
 from companion.devices.ports import ARDUINO_VENDORS, NANO_ADAPTERS
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
@@ -153,24 +155,22 @@ def test_an_older_system_is_refused(root):
     assert not (root / "opt").exists()
 
 
-@pytest.mark.parametrize(
-    ("panel", "settings", "expected"),
-    [
-        ("800 x 480", {}, ((800, 480), 0, "auto")),
-        ("720 x 1280", {"ROTATE": "auto"}, ((720, 1280), 90, "auto")),
-        ("720 x 1280", {"ROTATE": "270", "FLAGS": "--lights none"}, ((720, 1280), 270, "none")),
-    ],
-)
-def test_the_session_fits_the_app_to_the_panel(tmp_path, panel, settings, expected):
-    put(
-        tmp_path / "xrandr", f"#!/bin/sh\necho 'Screen 0: minimum 320 x 200, current {panel}, maximum'", 0o755
-    )
-    put(tmp_path / "venv/bin/shadow-companion", '#!/bin/sh\necho "$@"', 0o755)
-    environment = {"PATH": f"{tmp_path}:{os.defpath}", **settings}
-    args = parse(
-        subprocess.check_output([shutil.copy(SESSION, tmp_path)], env=environment, text=True).split()
-    )
-    assert (args.size, args.rotate, args.lights) == expected
+def test_the_journal_outlasts_a_reboot_and_is_capped(root):
+    pi_os = root / "usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf"
+    put(pi_os, "[Journal]\nStorage=volatile\n")
+    install(root)
+    command = ["systemd-analyze", "cat-config", f"--root={root}", "systemd/journald.conf"]
+    settings = re.findall(r"^(\w+)=(.*)", subprocess.check_output(command, text=True), re.M)
+    assert ("Storage", "volatile") in settings
+    assert dict(settings) == {"Storage": "persistent", "SystemMaxUse": "32M"}
+
+
+def test_every_package_that_the_app_needs_is_pinned_to_a_version_that_it_allows():
+    lines = (HARDWARE / "pi/wheels.txt").read_text().splitlines()
+    pins = dict(line.split("==") for line in lines if not line.startswith("#"))
+    (setup := configparser.ConfigParser()).read(HARDWARE.parent / "setup.cfg")
+    for wanted in map(Requirement, [*setup["options"]["install_requires"].split(), "setuptools"]):
+        assert pins[canonicalize_name(wanted.name)] in wanted.specifier
 
 
 def test_udev_knows_the_same_adapters_as_the_app():
