@@ -103,6 +103,8 @@ class Throw:
     d6: Die | None
     d4: Die | None
     problem: Problem | None = None
+    delay_s: float = field(default=0.0, compare=False)
+    """From the first frame in which all its dice lay still, until it was handed over."""
 
     @property
     def dice(self) -> tuple[Die, ...]:

@@ -8,6 +8,7 @@ import math
 import queue
 import time
 from collections.abc import Callable, Generator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.devices.card_tutor import CardShelf, CardTutor
@@ -54,7 +55,8 @@ class Camera(Polled):
         self._make_source, self._report, self._clock = make_source, report, clock
         self._tutor, self._card_tutor = Tutor(lessons), CardTutor(cards)
         self._cards: queue.SimpleQueue[LaidCard] = queue.SimpleQueue()
-        self._throws: queue.SimpleQueue[Throw] = queue.SimpleQueue()
+        self._throws: queue.SimpleQueue[tuple[Throw, float]] = queue.SimpleQueue()
+        """Each with the time, on our clock, at which its dice came to rest."""
         self._source: Source | None = None
         self._reader: Reader | None = None
         self._frames: Generator[Frame] | None = None
@@ -96,7 +98,8 @@ class Camera(Polled):
         return self._card_tutor.known
 
     def throws(self) -> list[Throw]:
-        return [self._throws.get() for _ in range(self._throws.qsize())]
+        landed = (self._throws.get() for _ in range(self._throws.qsize()))
+        return [replace(throw, delay_s=self._clock() - rested_s) for throw, rested_s in landed]
 
     def cards(self) -> list[LaidCard]:
         return [self._cards.get() for _ in range(self._cards.qsize())]
@@ -204,13 +207,14 @@ class Camera(Polled):
         from vision.camera import TrayView
 
         assert self._reader
+        arrived_s = self._clock()
         self._reader.adaptations = self._tutor.adaptations
         if self._view is None or self._view.outline != self.outline or self._frozen:
             self._view, self._frame_at_s = TrayView(self._reader, self.outline), self._clock()
         watcher = self._view.watcher
         watcher.recogniser = self._card_tutor.recogniser or watcher.recogniser
         if throw := self._view.feed(frame):
-            self._throws.put(throw)
+            self._throws.put((throw, arrived_s - (frame.t - throw.t) - throw.delay_s))
         if watcher.laid:
             self._cards.put(watcher.laid)
         if self._view.broken_in_a_row:

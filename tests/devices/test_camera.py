@@ -15,6 +15,7 @@ from vision.errors import CameraError, CameraFault
 from vision.imaging.frames import DecodedFrame, JpegFrame
 from vision.scenes.simulated import SimulatedTray, still
 from vision.sources import Source
+from vision.throws import settings
 
 
 def eventually(check):
@@ -106,12 +107,15 @@ def test_the_whole_view_is_surveyed_only_while_it_is_asked_for(plugged, frame):
 
 def test_a_simulated_throw_is_read_and_can_be_taught(tmp_path):
     tray = SimulatedTray(hurried=True)
-    with Camera(lambda: tray, LessonFile(tmp_path, print), CardFile(tmp_path, print)) as camera:
+    with Camera(
+        lambda: tray, LessonFile(tmp_path, print), CardFile(tmp_path, print), clock=lambda: 7
+    ) as camera:
         eventually(lambda: camera.state is CameraState.READY)
         tray.throw(6, 1)
         (throw,) = eventually(camera.throws)
         camera.learn(throw.d6, 6)
     assert (throw.d6.value, throw.d4.value, throw.sure) == (6, 1, True)
+    assert settings.REST_S <= throw.delay_s <= settings.DOUBT_S  # on a clock that stands, only frames count
     assert [lesson[:2] for lesson in LessonFile(tmp_path, print).read()] == [("d6", 6)]
 
 

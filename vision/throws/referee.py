@@ -42,7 +42,10 @@ class Referee:
         problem = self._problem(dice, landed, may_hide_a_die=may_hide_a_die)
         for rest in landed:
             self._lookout.lay_down(rest, was_thrown=rest in thrown)
-        return Throw(view.t, dice.get(Kind.D6), dice.get(Kind.D4), problem) if dice else None
+        if not dice:
+            return None
+        delay_s = view.t - max(rest.since for rest in thrown)
+        return Throw(view.t, dice.get(Kind.D6), dice.get(Kind.D4), problem, delay_s)
 
     @property
     def _landed(self) -> list[Rest]:
