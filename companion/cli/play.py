@@ -67,7 +67,8 @@ def opened(
         gc.disable()  # what is made now lives as long as the app, so looking for garbage in it is wasted
         from companion.ui.window import open_window
 
-        open_window(args.size, fullscreen=args.fullscreen, rotate=args.rotate)
+        rotate = (args.rotate + 180 * folder.settings.upside_down) % 360
+        open_window(args.size, fullscreen=args.fullscreen, rotate=rotate)
         from companion.ui.shell import Shell
 
         if args.lang or i18n.spoken() != folder.settings.language:

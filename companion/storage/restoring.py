@@ -21,6 +21,7 @@ def restore(file: Path, folder: Path, unsaved: Unsaved, progress: Progress) -> H
         stage.mkdir()
         wait_for_teaching(folder)
         holdings = _lay_out(file, stage, part_of(progress, 0, 0.6))
+        _keep_the_picture_upright(folder, stage)
         _copy_present_contents(folder, stage, unsaved, part_of(progress, 0.6, 1))
         for path in (*stage.rglob("*"), stage):
             files.sync(path)
@@ -46,6 +47,13 @@ def _lay_out(file: Path, stage: Path, progress: Progress) -> Holdings:
         (stage / SETTINGS).write_bytes(as_json(stored | {"sharing": False, "share_key": ""}))
     (stage / pending.OLD_FILES_REMAIN).touch()
     return backup.holdings
+
+
+def _keep_the_picture_upright(folder: Path, stage: Path) -> None:
+    """The backup may be of a device whose panel was fitted the other way up."""
+    (here, _whole), (stored, _whole) = (read_settings(place / SETTINGS) for place in (folder, stage))
+    if (upside_down := here.get("upside_down", False)) != stored.get("upside_down", False):
+        (stage / SETTINGS).write_bytes(as_json(stored | {"upside_down": upside_down}))
 
 
 def _copy_present_contents(folder: Path, stage: Path, unsaved: Unsaved, progress: Progress) -> None:

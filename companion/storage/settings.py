@@ -73,6 +73,8 @@ class Settings:
     """Whether the game is called aloud, or has only its sound effects."""
     volume_percent: int = _setting(80, _whole(0, 100))
     table_flat: bool = _setting(False, _flag)
+    upside_down: bool = _setting(False, _flag)
+    """Whether the picture gets half a turn, on top of what `--rotate` gives it."""
     screen_percent: int | None = _setting(None, _optional(_whole(1, 100)))
     """The panel's brightness. None leaves it as the system has it."""
     welcomed: bool = _setting(False, _flag)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion import DISTRIBUTION
 from companion.devices.gpio import pi_model
-from companion.storage.names import LOG
+from companion.storage.names import CHECK, LOG
 from companion.table.present.findings import Component, Finding
 
 LIBRARIES = ("kivy", "numpy", "onnxruntime", "opencv-python", "pyserial")
@@ -44,7 +44,7 @@ def report(folder: Path, findings: Mapping[Component, Finding], record: str) -> 
         archive.writestr("doctor.txt", "\n".join(doctor) + "\n")
         if record:
             archive.writestr("game.txt", record)
-        for log in folder.glob(f"{LOG}*"):
+        for file in (*folder.glob(f"{LOG}*"), folder / CHECK):
             with suppress(OSError):  # a failing disk may be the very bug
-                archive.writestr(log.name, log.read_bytes())
+                archive.writestr(file.name, file.read_bytes())
     return packed.getvalue()

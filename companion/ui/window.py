@@ -75,3 +75,11 @@ def open_window(size_px: tuple[int, int] | None = None, *, fullscreen: bool = Fa
         raise NoDisplayError(words.format(driver=os.environ.get("SDL_VIDEODRIVER")))
     Window.set_title(TITLE)
     return Window
+
+
+def turn_half_round() -> None:
+    """Kivy turns the touches with the picture."""
+    from kivy.core.window import Window
+
+    Window.rotation += 180
+    Window.update_viewport()

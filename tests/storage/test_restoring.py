@@ -64,6 +64,16 @@ def test_it_opens_no_port_and_revives_no_key(source, present):
     assert (settings.sharing, settings.share_key, settings.names) == (False, "", ("小明",))
 
 
+@pytest.mark.parametrize("upside_down", [False, True])
+def test_the_picture_stays_the_way_up_that_it_is_on_this_device(source, present, upside_down):
+    for path, turned in ((source, not upside_down), (present, upside_down)):
+        with DataFolder(path) as folder:
+            folder.change_settings(replace(folder.settings, upside_down=turned))
+    restored(backed_up(source)[0], present)
+    settings = inspection.stored_settings(present)
+    assert (settings.upside_down, settings.names) == (upside_down, ("小明",))
+
+
 def test_only_the_latest_copies_are_kept_and_the_owners_own_files(file, present):
     (present / REPLACED).mkdir()
     (present / REPLACED / "mine.zip").touch()

@@ -20,7 +20,7 @@ from companion.table.sharing import Sharing
 from companion.table.stick_jobs import StickJobs
 from companion.table.table import Table
 from companion.table.taps import Verb
-from companion.ui.window import open_window
+from companion.ui.window import open_window, turn_half_round
 from tests.table.fakes import FakeCamera, StickSocket
 from tests.web.fakes import FakeServer
 
@@ -47,6 +47,8 @@ class Touch(MotionEvent):
 
     def depack(self, args):
         self.sx, self.sy = args[0] / (WINDOW.width - 1), args[1] / (WINDOW.height - 1)
+        if WINDOW.rotation:  # the places are the picture's, and Kivy takes the panel's
+            self.sx, self.sy = 1 - self.sx, 1 - self.sy
         self.profile = ["pos"]
         super().depack(args)
 
@@ -90,6 +92,8 @@ class App:
         while self.shell.screens:
             self.shell.screens.pop().leave()
         WINDOW.remove_widget(self.shell)
+        if WINDOW.rotation:
+            turn_half_round()
         keys = self._keys
         WINDOW.unbind(on_key_down=keys._down, on_key_up=keys._up, on_textinput=keys._typed)
         self._open.close()

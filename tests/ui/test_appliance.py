@@ -16,7 +16,7 @@ from companion.ui.screens.menu import Menu
 from companion.ui.screens.switches import Switches
 from companion.ui.shell import Shell
 from tests.gallery.staging import stage
-from tests.ui.harness import App
+from tests.ui.harness import WINDOW, App, Touch
 
 BACKUP = "shadow-companion-backup-1.zip"
 
@@ -50,6 +50,17 @@ def test_its_steps_can_be_skipped_with_no_device_at_all(tmp_path, taps):
         app.shell.start_at(app.shell.exits.opening())
         app.tap(*taps)
         assert (name_of(app.screen), app.table.settings.welcomed) == ("FrontPage", True)
+
+
+def test_a_double_tap_turns_the_picture_once(app):
+    app.shell.size = WINDOW.size
+    app.shell.start_at(app.shell.exits.opening())
+    app.tap("turn")
+    app.now += 0.15
+    Touch(*app.where("skip-all")).down().up()  # which the turn has brought under the finger
+    assert (WINDOW.rotation, app.table.settings.upside_down, name_of(app.screen)) == (180, True, "FirstStart")
+    app.tap("skip-all", "menu", "gear", "settings", "turn")
+    assert (WINDOW.rotation, app.table.settings.upside_down) == (0, False)
 
 
 def test_a_device_with_a_game_is_not_new(app):

@@ -12,7 +12,9 @@ from kivy.config import Config
 
 from companion.rules import Area
 from companion.storage.backing_up import back_up
+from companion.storage.inspection import stored_settings
 from companion.ui.window import NoDisplayError, input_provider, video_driver
+from tests.devices.test_camera import eventually
 from tests.gallery.staging import stage
 from tests.storage.backups import unwatched
 from tests.ui.harness import WINDOW, App
@@ -114,10 +116,19 @@ def started(command, **options):
             process.terminate()
 
 
-def test_a_portrait_panel_takes_clicks_with_no_camera_and_quits_cleanly(tmp_path):
+def click(environment, x, y):
+    command = f"xdotool mousemove {x:.0f} {y:.0f} sleep 0.5 mousedown 1 sleep 0.1 mouseup 1"
+    subprocess.run(command.split(), env=environment, check=True)
+
+
+def test_a_portrait_panel_takes_clicks_either_way_up_with_no_camera_and_quits_cleanly(tmp_path):
     with App(tmp_path, size=(1280, 720)) as app:
         stage(app)
         x, y = app.where(Area.WOODS)
+        app.set(upside_down=True)
+        devices = app.where("devices")
+        app.tap("devices")
+        turn, back = app.where("turn"), app.where("back")
 
     def lines():
         export = subprocess.run([*COMMAND, "export", "--data-dir", tmp_path], capture_output=True, text=True)
@@ -132,10 +143,11 @@ def test_a_portrait_panel_takes_clicks_with_no_camera_and_quits_cleanly(tmp_path
             complaint = game.stderr.readline()
             assert "gone.mp4" in complaint
             assert complaint.endswith("the game goes on by touch\n")
-            click = (
-                f"xdotool mousemove {720 - y:.0f} {1280 - x:.0f} sleep 0.2 mousedown 1 sleep 0.1 mouseup 1"
-            )
-            subprocess.run(click.split(), env=environment, check=True)
+            for left, up in (devices, turn):
+                click(environment, up, left)
+            eventually(lambda: not stored_settings(tmp_path).upside_down)
+            for left, up in (back, (x, y)):
+                click(environment, 720 - up, 1280 - left)
             deadline = time.monotonic() + PATIENCE_S
             while not lines() and time.monotonic() < deadline:
                 time.sleep(0.2)

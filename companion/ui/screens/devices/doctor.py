@@ -7,6 +7,7 @@ from companion.i18n import _
 from companion.table.present.findings import Component, Condition, Finding
 from companion.table.table import Table
 from companion.ui.kit import theme
+from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator, Page
 
@@ -26,6 +27,23 @@ def examine(table: Table) -> dict[Component, Finding]:
     return table.devices.check_everything(f"{Window.width}×{Window.height}") | check_processor()
 
 
+def draw_finding(
+    pane: Pane, row: Rect, icon: str, name: str, finding: Finding, size: int = theme.BODY
+) -> None:
+    mark, colour = MARKS[finding.condition]
+    pane.panel(row, theme.PANEL, colour if finding.condition is Condition.FAULT else theme.EDGE)
+    picture, rest = row.inset(14, 3).cut_left(30, 10)
+    label, rest = rest.cut_left(92)
+    sign, words = rest.cut_left(26, 12)
+    pane.icon(picture, icon, theme.DIM)
+    pane.text(label, name, 20, lines=1)
+    pane.icon(sign, mark, colour)
+    if finding.advice:
+        words, advice = words.cut_top(words.h / 2, 0)
+        pane.text(advice, finding.advice, size - 3, theme.DIM)
+    pane.text(words, finding.summary, size, elide=True)
+
+
 class DoctorScreen(Page):
     def __init__(self, shell: Navigator) -> None:
         super().__init__(shell)
@@ -42,18 +60,7 @@ class DoctorScreen(Page):
         self.button(self.corner(190), _("Check again"), self._examine, icon="again", key="again")
         self._shown = self._findings()
         for row, (part, finding) in zip(body.rows(len(self._shown)), self._shown.items(), strict=True):
-            mark, colour = MARKS[finding.condition]
-            self.panel(row, theme.PANEL, colour if finding.condition is Condition.FAULT else theme.EDGE)
-            icon, rest = row.inset(14, 3).cut_left(30, 10)
-            name, rest = rest.cut_left(92)
-            sign, words = rest.cut_left(26, 12)
-            self.icon(icon, ICONS[part], theme.DIM)
-            self.text(name, _(part.value), 20, lines=1)
-            self.icon(sign, mark, colour)
-            if finding.advice:
-                words, advice = words.cut_top(words.h * 0.54, 0)
-                self.text(advice, finding.advice, theme.SMALL, theme.DIM)
-            self.text(words, finding.summary, theme.BODY, elide=True)
+            draw_finding(self, row, ICONS[part], _(part.value), finding)
 
     def _examine(self) -> None:
         self._examined = examine(self.table)

@@ -14,6 +14,7 @@ from companion.ui.screens.devices.camera import CameraSetup
 from companion.ui.screens.devices.doctor import ICONS, MARKS
 from companion.ui.screens.devices.lights import LightsScreen
 from companion.ui.screens.devices.sound import SoundScreen
+from companion.ui.screens.devices.turning import BUTTON_WIDTH, draw_turn_button
 
 
 class Introduction(NamedTuple):
@@ -46,6 +47,12 @@ INTRODUCTIONS = (
 STEPS = 1 + len(INTRODUCTIONS)
 
 
+def _minute_check(shell: Navigator) -> Screen:
+    from companion.ui.screens.devices.minute_check import CheckScreen  # kept out of the start-up
+
+    return CheckScreen(shell)
+
+
 class FirstStart(Screen):
     def __init__(self, shell: Navigator) -> None:
         super().__init__(shell)
@@ -68,6 +75,9 @@ class FirstStart(Screen):
         foot, rest = area.inset(40, 20).cut_bottom(60, 20)
         heading, body = rest.cut_top(72, 10)
         introduction, self._shown = self._introduction, self._finding()
+        if not introduction:
+            turn, heading = heading.cut_right(BUTTON_WIDTH)
+            draw_turn_button(self, turn.centred(turn.w, 60))
         icon, title = heading.cut_left(56, 18)
         self.icon(icon, ICONS[introduction.part] if introduction else "language", theme.GOLD)
         self.text(title, _(introduction.part.value) if introduction else _("Welcome"), 44, serif=True)
@@ -95,6 +105,10 @@ class FirstStart(Screen):
         self.text(said, f"{finding.summary}\n{finding.advice}".strip(), 19, elide=True)
         visit = partial(self._visit, introduction) if finding.condition is Condition.OK else None
         style = theme.PLAIN if introduction.part in self._visited else theme.PRIMARY
+        if introduction.part is Component.CAMERA:
+            invitation, check = invitation.columns(2, 12)
+            start = visit and partial(self._visit, introduction._replace(screen=_minute_check))
+            self.button(check, _("One-minute check"), start, size=22, key="check")
         self.button(invitation, _(introduction.invitation), visit, style=style, size=22, key="visit")
 
     def _draw_foot(self, foot: Rect) -> None:

@@ -14,7 +14,9 @@ from companion.ui.screens.devices.camera import CameraSetup
 from companion.ui.screens.devices.cards import TeachCards
 from companion.ui.screens.devices.doctor import DoctorScreen
 from companion.ui.screens.devices.lights import LightsScreen
+from companion.ui.screens.devices.minute_check import CheckScreen
 from companion.ui.screens.devices.teach import Teach
+from companion.ui.screens.devices.turning import BUTTON_WIDTH, draw_turn_button
 from companion.ui.screens.menu_items import MenuItem, draw_items, draw_switch, visit
 
 
@@ -31,12 +33,14 @@ class DevicesIndex(Page):
         return devices.status(self.table.latest).sight, devices.check_camera()
 
     def draw_body(self, body: Rect) -> None:
+        draw_turn_button(self, self.corner(BUTTON_WIDTH))
         tiles, body = body.cut_top(150, 10)
         seeing, settings = self.table.devices.has_camera, self.table.settings
         items: list[MenuItem] = [
             ("camera", _("Set up the camera"), visit(self.shell, CameraSetup) if seeing else None),
             ("d6", _("Teach my dice"), visit(self.shell, Teach) if seeing else None),
             ("card", _("Teach my cards"), visit(self.shell, TeachCards) if seeing else None),
+            ("check", _("One-minute check"), visit(self.shell, CheckScreen) if seeing else None),
             ("lights", _("Lights"), visit(self.shell, LightsScreen)),
             ("button", _("Buttons"), visit(self.shell, ButtonsScreen)),
             ("doctor", _("Doctor"), visit(self.shell, DoctorScreen)),
