@@ -1,4 +1,4 @@
-"""Whole games at a table that nobody operates. See tests/ui/impatient.py.
+"""Whole games at a table that nobody operates. See tests/ui/impatient/.
 
 python -m tests.soak.impatient [GAMES [FIRST SEED]]
 """
@@ -9,9 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.ui.harness import App  # isort: skip
-from tests.ui.impatient import play_impatiently
-
 from tests.rules.simulation import random_game
+from tests.ui.impatient import play_impatiently
 
 
 def main(games="200", first="0"):
@@ -23,7 +22,10 @@ def main(games="200", first="0"):
             except AssertionError as error:
                 error.add_note(f"seed {seed}")
                 raise
-    print(f"{games} games ended in their records' states without Fix, with every die and card accounted for.")
+    print(
+        f"{games} games ended in their records' states without Fix, and no slip named a role or ended a game."
+    )
+    print(f"Questions a turn: {total['questions'] / total['turns']:.2f}")
     print(", ".join(f"{what}: {count}" for what, count in total.most_common()))
 
 

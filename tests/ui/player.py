@@ -71,7 +71,7 @@ def _roll(app, roll, throw):
 
 def _turn_card(app, act):
     if not (app.offers(act.character) and app.ask.seat == act.seat):
-        app.tap(*[Verb.NO] * (app.ask.form is Form.PICKER), TurnCard(act.seat))
+        app.tap(TurnCard(act.seat))
     app.tap(act.character)
 
 
@@ -111,7 +111,7 @@ def _clear_questions(app, act):
             return
 
 
-def _confirm(app, act):
+def confirm(app, act):
     """The record has each act at its true place, so nothing is put back into the past."""
     while app.table.latest.half_made or app.ask.form is Form.CONFIRMATION:
         if _is_asked(app, "Who killed"):
@@ -155,7 +155,7 @@ def perform(app, act, throw=None, lay=None):  # noqa: C901 (one case for each ki
             app.tap(*[act] * (not state.over))
         case _:
             _choose(app, act)
-    _confirm(app, act)
+    confirm(app, act)
 
 
 def follow_record(app, acts, throw=None, lay=None):
