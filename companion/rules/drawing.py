@@ -1,7 +1,6 @@
 """Whether the mover can draw a card that has been shown to the game, and how."""
 
 from companion.rules.acts import Draw
-from companion.rules.cards import EFFECTS
 from companion.rules.catalogue import Aim, Card, Deck
 from companion.rules.engine import allows, apply
 from companion.rules.state import Phase, State
@@ -45,7 +44,3 @@ def open_decks(state: State) -> tuple[Deck, ...]:
 
 def move_is_to_come(state: State) -> bool:
     return state.phase in BEFORE_MOVE and not state.over
-
-
-def calls_for_a_roll(card: Card) -> bool:
-    return card in EFFECTS and EFFECTS[card][1] is not None

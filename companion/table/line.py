@@ -37,9 +37,7 @@ class Line:
         self.numbers = count(1)
         self.waiting: tuple[Arrival, ...] = ()
         self.aside: deque[Arrival] = deque(maxlen=MOST_WAITING)
-        """Each one's `touched_s` is when it came here."""
-        self.aside_is_last = False
-        """Whether nothing has been used or had back since something was set aside."""
+        """Since the last roll or draw. Each one's `touched_s` is when it came here."""
         self._tapped_s = -math.inf
         self._last_used: TableThrow | None = None
 
@@ -119,10 +117,6 @@ class Line:
         self._last_used = throw
         return throw
 
-    @property
-    def last_aside(self) -> Arrival | None:
-        return self.aside[-1] if self.aside and self.aside_is_last else None
-
     def change(self, changed: Arrival) -> None:
         self.remove([changed])
         self.waiting = tuple(sorted((*self.waiting, changed), key=lambda arrival: arrival.number))
@@ -155,7 +149,6 @@ class Line:
             self.remove([arrival])
             if isinstance(arrival, TableThrow) or arrival.card:
                 self.aside.append(replace(arrival, touched_s=now_s))
-                self.aside_is_last = True
 
     def put_back(self, arrivals: Iterable[Arrival]) -> None:
         """In their old places, to be asked about."""
@@ -165,4 +158,3 @@ class Line:
     def have_back(self) -> None:
         """The last that was set aside, and any that went with it."""
         self.put_back(arrival for arrival in self.aside if arrival.touched_s == self.aside[-1].touched_s)
-        self.aside_is_last = False

@@ -25,7 +25,7 @@ from companion.storage.folder import DataFolder
 from companion.storage.game import StoredGame
 from companion.storage.record import write_header
 from companion.storage.settings import Settings
-from companion.table.ask import Ask, Form
+from companion.table.ask import Form
 from companion.table.asking.conversation import Conversation
 from companion.table.asking.dialogue import Done
 from companion.table.command import Command
@@ -221,8 +221,9 @@ class Table:
         """First does whatever needs no tap."""
         before, talk = self.latest, self._talk
         why, events, remark = done
-        while not isinstance(step := talk.go_on(), Ask):
-            events, remark = (*events, *step.events), step.remark or remark
+        step, unasked = talk.settle()
+        for each in unasked:
+            events, remark = (*events, *each.events), each.remark or remark
         state = self.match.state
         self._guide.follow(state, has_room=self._in_sight and step.leaves_the_board)
         changed = state is not before.state

@@ -94,7 +94,7 @@ class Tray:
                 self._draw(Drawing(moment.state.turn_number, moment.act.card), used)
             elif isinstance(moment.act, Roll):
                 self.line.remove(self.recorder.throws_behind([moment.entry]))
-                self.line.aside_is_last = False
+                self.line.aside.clear()
         return events
 
     def _draw(self, drawing: Drawing, used: Arrival | None) -> None:
@@ -109,21 +109,21 @@ class Tray:
     def _redraw(self, drawing: Drawing) -> None:
         if card := self._drawn.get(drawing):
             self.line.remove([card])
-            self.line.aside_is_last = False
+            self.line.aside.clear()
 
     def _undraw(self, drawing: Drawing) -> None:
         if card := self._drawn.get(drawing):
             self.line.put_back([card])
 
     def step(self, *, forwards: bool) -> bool:
-        """Undo or Redo, if there is any. What leaves the game is asked about again."""
+        """Undo or Redo, if there is any. What Undo takes out is asked about again."""
         match = self._match
         revision, before = match.next_redo if forwards else match.next_undo, drawings(match.moments)
         if revision is None:
             return False
         match.redo() if forwards else match.undo()
         added, removed = map(self.recorder.throws_behind, (revision.added, revision.removed))
-        self.line.put_back(removed if forwards else added)
+        self.line.put_back(() if forwards else added)
         self.line.remove(added if forwards else removed)
         for drawing in before - drawings(match.moments):
             self._undraw(drawing)

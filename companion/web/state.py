@@ -108,7 +108,7 @@ def _history(snapshot: Snapshot) -> Iterator[Json]:
     for place in reversed(range(len(moments))):
         if headlines.is_worth_telling(moment := moments[place]):
             before = moments[place - 1].state if place else start(snapshot.setup)
-            text, detail, *_brief = headlines.in_full(moment, snapshot.setup)
+            text, detail = headlines.in_full(moment, snapshot.setup)
             yield {
                 "place": place,
                 "turn": before.turn_number,

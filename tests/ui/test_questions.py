@@ -108,6 +108,14 @@ def test_a_throw_starts_the_next_turn_and_undo_takes_both_back(app):
     assert (app.lines[-1], app.asking) == ("draw holy-water", "4 and 4: what was that?")
 
 
+def test_half_a_throw_after_such_a_turn_asks_for_the_other_die(app):
+    stage(app, NOTHING_LEFT)
+    throw(app, None, 4)
+    assert app.asking == "Now throw the d6"
+    throw(app, 4, None)
+    assert app.lines[-2:] == ["end", "roll 4 4"]
+
+
 def test_a_setting_stops_throws_from_starting_turns(app):
     stage(app, NOTHING_LEFT)
     app.tap("menu", "gear", "d6", "back", "back")
@@ -178,6 +186,7 @@ def test_an_answer_costs_catherine_no_heal(app):
         (f"set Cy area woods; {BESIDE_BO}; attack Bo", (Who(CY),), ["go church", "attack Cy", "roll 6 2"]),
         (f"{BESIDE_BO}; attack Bo", (Verb.YES,), ["go church", "end", "roll 6 2"]),
         (f"{BESIDE_BO}; attack Bo", (Verb.NO,), ["go church", "attack Bo"]),
+        (NOTHING_LEFT, (Verb.NO,), ["go church", "draw holy-water"]),
         ("set Ann equipment mystic-compass", (UseCompass(),), ["compass", "roll 6 2"]),
         ("reveal Ann franklin", (AbilityTap(ANN), Who(CY)), ["ability Ann Cy", "roll 6 -"]),
         (

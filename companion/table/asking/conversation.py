@@ -106,11 +106,28 @@ class Conversation:
         with suppress(RefusalError):
             self.go_on()
 
+    def settle(self) -> tuple[Ask, list[Done]]:
+        """Does all that needs no tap. A half-made choice is given up if its taps are no longer on offer."""
+        done: list[Done] = []
+        while True:
+            half_made = bool(self.taps)
+            try:
+                step = self.go_on()
+            except RefusalError:
+                if not half_made:
+                    raise
+                continue
+            if isinstance(step, Ask):
+                return step, done
+            done.append(step)
+
     def _follow_the_game(self) -> None:
         before, self._state, self.taps = self._state, self._match.state, ()
         self._tray.game_changed()
         self._spoken.clear()
-        self._said.cards_later &= self._state.over
+        said, players = self._said, self._state.players
+        said.cards_later &= self._state.over
+        said.alive_at = {seat: at for seat, at in said.alive_at.items() if at <= players[seat].worst_damage}
         if self._state.turned != before.turned:  # what lies in the tray may be that character card
             self._tray.line.doubt_cards(unknown_only=True)
 
@@ -135,7 +152,8 @@ class Conversation:
     @property
     def last(self) -> Last | None:
         """What `Verb.LAST` would open."""
-        tray, aside = self._tray, self._tray.line.last_aside
+        tray = self._tray
+        aside = tray.line.aside[-1] if tray.line.aside else None
         if isinstance(aside, TableThrow):
             return Last(shown_dice(aside), used=False)
         if aside:
@@ -217,7 +235,7 @@ def _after_the_end(talk: Dialogue) -> Done:
     won = tuple(map(Who, winners(state) or ()))
     words = say(N_("Winners: {players}"), players=won) if won else say(N_("Nobody wins"))
     talk.pick(Ask(Form.STEP, say(N_("Tap a hidden seat's card to name it")) if hidden else words))
-    raise AssertionError("nothing is on offer")
+    return Done()
 
 
 def _at_any_time(talk: Dialogue, tap: Tap) -> Done:
@@ -225,20 +243,17 @@ def _at_any_time(talk: Dialogue, tap: Tap) -> Done:
     match tap:
         case TurnCard(seat, dying) if state.players[seat].hidden:
             return deaths.turn_card(talk, seat, dying=dying)
+        case GoHome(seat) if character := state.players[seat].character:
+            return store(talk, [Leave(seat, character)])
         case GoHome(seat):
-            character = state.players[seat].character
-            return (
-                store(talk, [Leave(seat, character)])
-                if character
-                else deaths.turn_card(talk, seat, leaving=True)
-            )
+            return deaths.turn_card(talk, seat, leaving=True)
         case StrikeBack(seat):
             return store(talk, [Counter(seat)])
         case AbilityTap(seat) if offers := any_time_offers(state, seat):
             return store(talk, talk.complete(offers, tap).acts)
         case SetDamage(seat, by=None) if not apply(state, tap).state.players[seat].alive:
             return store(talk, [deaths.with_its_killer(talk, tap, state)])
-        case Verb.LAST if tray.line.last_aside:
+        case Verb.LAST if tray.line.aside:
             tray.line.have_back()
             return Done()
         case Verb.LAST if drawn := tray.last_card:

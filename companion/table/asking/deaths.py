@@ -31,12 +31,13 @@ from companion.rules.state import Spoil
 from companion.table.ask import SLOTS, Ask, Button, Form
 from companion.table.asking.buttons import button_for, worded
 from companion.table.asking.dialogue import Dialogue, Done
-from companion.table.asking.storing import Rewind, confirmed, store, store_rewrite, what_changes
+from companion.table.asking.storing import Rewind, confirmed, is_grave, store, store_rewrite, what_changes
 from companion.table.present import clauses
 from companion.table.seating import colours
 from companion.table.taps import Verb
 
-_PART_OF_THE_SAME_BLOW = Reveal | DeclareDeath | Leave | Take | Overrule
+_SAME_BLOW = Reveal | DeclareDeath | Leave | Take | Overrule
+"""These follow a blow, and do not mean that the table has gone on from it."""
 
 
 def just_may_have_died(talk: Dialogue) -> list[Seat]:
@@ -45,9 +46,7 @@ def just_may_have_died(talk: Dialogue) -> list[Seat]:
     if not (suspects := may_have_died(state)):
         return []
     at = len(moments) - 1
-    while (
-        at > 0 and isinstance(act := moments[at].act, _PART_OF_THE_SAME_BLOW) and not isinstance(act, SetTurn)
-    ):
+    while at > 0 and isinstance(act := moments[at].act, _SAME_BLOW) and not isinstance(act, SetTurn):
         at -= 1
     before, fatal = talk.match.before(at), {character.hp for character in face_down(state)}
 
@@ -114,7 +113,11 @@ def turn_card(talk: Dialogue, seat: Seat, *, dying: bool = False, leaving: bool 
         rewrite = late()
     if rewrite and confirmed(talk, rewrite.question, what_changes(state, rewrite), no=_otherwise(act)):
         loot = _pick_loot(talk, rewrite.spoil) if rewrite.spoil else None
-        return store_rewrite(talk, (late(loot) if loot else None) or rewrite)
+        looted = (late(loot) if loot else None) or rewrite
+        changes = what_changes(state, looted)
+        if is_grave(rewrite.state, looted.state) and not confirmed(talk, looted.question, changes):
+            return Done()
+        return store_rewrite(talk, looted)
     return store(talk, [act], rewind=rewind)
 
 
@@ -160,12 +163,9 @@ def _pick_loot(talk: Dialogue, spoil: Spoil) -> Card | None:
     )
     spoken = (say(clauses.MAY_LOOT, colour=colours(state.setup)[spoil.killer]),)
     cards = [button_for(card, state) for card in spoil.cards]
-    if len(cards) < SLOTS:
-        buttons = (*cards, *[None] * (SLOTS - 1 - len(cards)), nothing)
-        tap = talk.pick(Ask(Form.QUESTION, words, spoil.killer, buttons=buttons, spoken=spoken))
-    else:
-        undo = worded(Verb.UNDO, N_("Undo"), "undo")
-        tap = talk.pick(
-            Ask(Form.PICKER, words, spoil.killer, (), (*cards, nothing), way_out=undo, spoken=spoken)
-        )
+    gaps = [None] * (SLOTS - 1 - len(cards))
+    ask = Ask(Form.QUESTION, words, spoil.killer, buttons=(*cards, *gaps, nothing), spoken=spoken)
+    if len(cards) >= SLOTS:
+        ask = replace(ask, form=Form.PICKER, way_out=worded(Verb.UNDO, N_("Undo"), "undo"))
+    tap = talk.pick(ask)
     return tap if isinstance(tap, Card) else None

@@ -74,6 +74,8 @@ class Said:
 
 
 class Dialogue:
+    """One run of a conversation, and all that it may read and change."""
+
     def __init__(
         self, match: Match, tray: Tray, said: Said, waiting: Sequence[Arrival], taps: Sequence[Tap]
     ) -> None:
@@ -143,7 +145,7 @@ def _what_a_seat_gets(act: Act, state: State) -> tuple[Message, str]:
             return say(N_("Hermit card")), "hermit"
         case Take() | Give():
             return say(N_("Gets equipment") if isinstance(act, Give) else N_("Gives equipment")), "hand"
-    return say(N_("Target")), "spark"
+    return say(N_("Target")), "medallion"
 
 
 def follow_up(offers: Sequence[Offer], path: Path, state: State) -> Ask:

@@ -71,17 +71,12 @@ def store(
     thrown = used if isinstance(used, TableThrow) else None
     played, after = with_forced_acts(before, [*acts, thrown.roll(wanted.dice)] if thrown and wanted else acts)
     events = _events_of(before, played)
-    if (question := _needs_a_yes(talk, played, events, after)) and not confirmed(
-        talk, question, _consequences(talk.state, after)
-    ):
+    question = _needs_a_yes(talk, played, events, after)
+    if question and not confirmed(talk, question, _consequences(talk.state, after)):
         talk.tray.line.put_back(each for each in talk.waiting if used and each.number == used.number)
         return Done()
-    entries = [
-        talk.tray.entry_for(thrown, wanted.dice)
-        if thrown and wanted and isinstance(act, Roll)
-        else match.entry(act)
-        for act in played
-    ]
+    seen = talk.tray.entry_for(thrown, wanted.dice) if thrown and wanted else None
+    entries = [seen if seen and isinstance(act, Roll) else match.entry(act) for act in played]
     talk.tray.store(rewind.at, [*rewind.kept, *entries], used)
     quiet = all(isinstance(act, Overrule) for act in acts) and not any(isinstance(e, Died) for e in events)
     return Done(Why.CORRECTION if acts and quiet and not after.over else Why.PLAY, events)
@@ -113,13 +108,9 @@ def _needs_a_yes(
             return say(N_("Is {player} the Werewolf?"), player=Who(act.seat))
     if after.over and not before.over:
         return say(N_("{act}: end the game?"), act=describe(acts[0]))
-    doomed = _doomed(before, after)
     harms = any(isinstance(e, Died) or (isinstance(e, DamageChanged) and e.after > e.before) for e in events)
-    return (
-        say(N_("{act}?"), act=describe(acts[0]))
-        if (doomed and talk.tapped) or (harms and talk.by_console)
-        else None
-    )
+    grave = (talk.tapped and _doomed(before, after)) or (talk.by_console and harms)
+    return say(N_("{act}?"), act=describe(acts[0])) if grave else None
 
 
 def _consequences(before: State, after: State) -> tuple[Message, ...]:

@@ -33,9 +33,7 @@ from companion.table.ask import Ask, Button, Form, ShownDie
 from companion.table.asking.buttons import button_for, worded
 from companion.table.asking.dialogue import Dialogue, Done, in_slots
 from companion.table.asking.offers import Offer, next_taps, path_to, turn_offers
-from companion.table.asking.storing import (
-    store,
-)
+from companion.table.asking.storing import store
 from companion.table.asking.turn import targets_of
 from companion.table.dice.throw import TableThrow, kinds
 from companion.table.present import clauses
@@ -75,9 +73,10 @@ def _takes(state: State, offer: Offer, throw: TableThrow) -> bool:
 
 def ask_about_throw(talk: Dialogue, throw: TableThrow, uses: list[Offer], call: Dice | None) -> Done:
     line, wanted = talk.tray.line, awaited(talk.state)
-    ask, others = throw_question(
-        talk.state, throw, uses, not_yet=bool(uses) and has_other_acts(talk.state, uses)
-    )
+    ask, others = throw_question(talk.state, throw, uses, bool(uses) and has_other_acts(talk.state, uses))
+    taken_back = all(throw.touched_s > die.landed_s for die in throw.dice.values())
+    if taken_back or not uses or not all(die.sure for die in ask.dice):
+        ask = with_faces(ask, ask.dice)
     if call and uses and not throw.spoilt:
         ask = replace(ask, details=(say(N_("Or throw again")), *ask.details))
     tap = talk.pick_among(replace(ask, call=call, marked=targets_of(talk.state, wanted)), others)
@@ -100,28 +99,31 @@ def has_other_acts(state: State, uses: list[Offer]) -> bool:
 
 
 def throw_question(
-    state: State, throw: TableThrow, uses: list[Offer], *, not_yet: bool
+    state: State, throw: TableThrow, uses: list[Offer], not_yet: bool
 ) -> tuple[Ask, list[Button]]:
     """And the buttons that share one slot."""
     taps, wanted = next_taps(uses), awaited(state)
     others = [button_for(tap, state) for tap in taps if not isinstance(tap, Who) and tap is not Verb.YES]
     others += [worded(Verb.NOT_YET, N_("Something else first"))] * not_yet
     seats = {tap.seat: _attack_on(state, tap, throw) for tap in taps if isinstance(tap, Who)}
-    needed = wanted.dice if wanted and throw.expected else Dice.BOTH if throw.spoilt else None
+    needed = (
+        wanted.dice if wanted and throw.expected else Dice.BOTH if throw.spoilt or throw.expected else None
+    )
     dice = shown_dice(throw, needed)
     words, spoken = _wording(throw, dice, only_one_use=len(uses) == 1 and throw.expected, usable=bool(uses))
     plain = next((offer for offer in uses if offer.path == (Verb.YES,)), None)
-    handled = all(throw.touched_s > die.landed_s for die in throw.dice.values())
-    faces = handled or not all(die.sure for die in dice) or not uses
-    details = [N_("Tap a lit seat if it was an attack")] * bool(seats) + [
-        N_("To change a die, tap its face")
-    ] * faces
+    details = (say(N_("Tap a lit seat if it was an attack")),) if seats else ()
     buttons = (*(in_slots(others, 1) or (None,)), None, worded(Verb.NO, N_("Nothing"), "close"))
     answer = Button(Verb.YES, _plain_use(_after(state, plain.acts), throw), "check") if plain else None
     return Ask(
-        Form.QUESTION, words, None, tuple(map(say, details)), buttons, answer,
-        seats=seats, dice=dice, faces=faces, spoken=spoken,
-    ), others  # fmt: skip
+        Form.QUESTION, words, None, details, buttons, answer, seats=seats, dice=dice, spoken=spoken
+    ), others
+
+
+def with_faces(ask: Ask, dice: tuple[ShownDie, ...]) -> Ask:
+    return replace(
+        ask, details=(*ask.details, say(N_("To change a die, tap its face"))), dice=dice, faces=True
+    )
 
 
 def shown_dice(throw: TableThrow, needed: Dice | None = None) -> tuple[ShownDie, ...]:

@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 from companion.i18n import N_, _, listed
 from companion.rules import (
-    AbilityUsed,
     Area,
-    Attacked,
-    CardUsed,
     Cause,
     Change,
     DamageChanged,
@@ -17,10 +14,6 @@ from companion.rules import (
     EquipmentMoved,
     Event,
     GameEnded,
-    HermitPlayed,
-    Left,
-    Moved,
-    MustReroll,
     Revealed,
     Rolled,
     Seat,
@@ -48,9 +41,6 @@ _SHORT_NAMES = {
 class Headline(NamedTuple):
     text: str
     detail: str = ""
-    brief: str = ""
-    """For where the text is too long in large type. It follows the pawn of `seat`."""
-    seat: Seat | None = None
 
 
 class FruitlessAttack(NamedTuple):
@@ -93,47 +83,20 @@ def headline(events: Sequence[Event], setup: Setup) -> Headline | None:
     best = max(
         reversed(told), key=lambda event: (isinstance(event, Died | Revealed), not isinstance(event, Rolled))
     )
-    return Headline(tell(narrate(best), setup), "", *_in_brief(best))
+    return Headline(tell(narrate(best), setup))
 
 
 def _of_damage(changes: Sequence[DamageChanged], detail: str, setup: Setup) -> Headline:
     if attack := fruitless_attack(changes):
         text = _("{name} is blocked") if attack.blocked else _("{name} misses")
-        brief = _("Blocked") if attack.blocked else _("Miss")
-        return Headline(text.format(name=names(setup)[attack.attacker]), detail, brief, attack.attacker)
+        return Headline(text.format(name=names(setup)[attack.attacker]), detail)
     if len(changes) > 2 and all(change.change is Change.HURT for change in changes):
-        text = _("{count} players are hit").format(count=len(changes))
-        return Headline(text, detail, _("{count} are hit").format(count=len(changes)))
-    first = changes[0]
-    text = "  ".join(_move(change, setup) for change in changes)
-    return Headline(text, detail, f"{first.before} → {first.after}", first.seat)
+        return Headline(_("{count} players are hit").format(count=len(changes)), detail)
+    return Headline("  ".join(_move(change, setup) for change in changes), detail)
 
 
 def short_name(area: Area) -> str:
     return _(_SHORT_NAMES.get(area, area.title))
-
-
-def _in_brief(event: Event) -> tuple[str, Seat | None]:
-    match event:
-        case Moved(seat, _, Area() as area):
-            return short_name(area), seat
-        case MustReroll(seat):
-            return _("Same area"), seat
-        case Rolled(roll, awaited):
-            return " + ".join(str(value) for value in (roll.d6, roll.d4) if value), awaited.seat
-        case CardUsed(seat, card) | EquipmentMoved(card, _, seat):
-            return _(card.title), seat
-        case HermitPlayed(_, receiver, outcome):
-            return _(outcome.title), receiver
-        case Attacked(seat):
-            return _("Counterattack") if event.counter else _("Attack"), seat
-        case AbilityUsed(seat, character):
-            return _(character.ability), seat
-        case Revealed(seat, character) | Left(seat, character):
-            return _(character.title), seat
-        case Died(seat, character):
-            return _("{name} is dead").format(name=_(character.title)), seat
-    return _("Set by the table"), None
 
 
 def _move(change: DamageChanged, setup: Setup) -> str:

@@ -107,7 +107,7 @@ def _draw_act(page: Page, row: Rect, index: int) -> None:
     if isinstance(moment.act, Roll):
         dice, row = row.cut_right(4 * 50)
         _draw_roll(page, dice, moment.act, moment.entry.crops)
-    text, detail, *_brief = in_full(moment, match.setup)
+    text, detail = in_full(moment, match.setup)
     words = row.inset(0, 2)
     if detail:
         below, words = words.cut_bottom(19, 0)

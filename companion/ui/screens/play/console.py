@@ -59,7 +59,8 @@ def draw(
     elif not covered:
         pane.text(rows.instruction, words, 25, theme.GOLD, least=14)
     if ask.answer:
-        draw_button(pane, rows.news, ask.answer, controls, 26, theme.PRIMARY)
+        style = theme.PRIMARY if ask.answer.tap is Verb.YES else theme.PLAIN
+        draw_button(pane, rows.news, ask.answer, controls, 26, style)
     overflow = "" if ask.answer else _draw_news(pane, rows.news, match)
     if explained := newest_card_explained(match.moments):
         # If the heading names someone other than the mover, the reason for that must stay in view.

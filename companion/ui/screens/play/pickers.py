@@ -70,14 +70,15 @@ def draw_picker(pane: Pane, band: Rect, update: Update, controls: Controls, chan
             draw_button(pane, cell, button, controls, 20 if len(buttons) <= 10 else 17)
 
 
-def draw_confirmation(pane: Pane, band: Rect, ask: Ask, controls: Controls, *, yes_at_left: bool) -> None:
+def draw_confirmation(pane: Pane, band: Rect, ask: Ask, controls: Controls, *, at_left: bool) -> None:
+    """`at_left` is the side for the yes. It lies low, well clear of a Cancel in the corner."""
     body = _draw_title(pane, band, ask, "", controls)
     pane.panel(band, theme.CLEAR, theme.GOLD, edge_width=2)
-    left, body = body.cut_left(YES_W, 14)
-    right, body = body.cut_right(YES_W, 14)
+    left, right = (side.cut_bottom(100)[0] for side, _rest in (body.cut_left(YES_W), body.cut_right(YES_W)))
+    body = body.inset(YES_W + 14, 0)
     yes, no = filter(None, ask.buttons)
-    draw_button(pane, (left if yes_at_left else right).centred(YES_W, 110), yes, controls, 26, theme.PRIMARY)
-    draw_button(pane, (right if yes_at_left else left).centred(YES_W, 110), no, controls, 22)
+    draw_button(pane, left if at_left else right, yes, controls, 26, theme.PRIMARY)
+    draw_button(pane, right if at_left else left, no, controls, 22)
     lines = [tell(detail, controls.setup) for detail in ask.details]
     lines[_MOST_LINES - 1 :] = filter(None, [" · ".join(lines[_MOST_LINES - 1 :])])
     for row, line in zip(

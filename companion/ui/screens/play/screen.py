@@ -15,7 +15,7 @@ from companion.table.taps import Tap, Verb
 from companion.table.update import Update
 from companion.tips.words import Tip
 from companion.ui.kit import theme
-from companion.ui.kit.layers import Layers
+from companion.ui.kit.layers import Drawing, Layers
 from companion.ui.kit.motion import Motions
 from companion.ui.kit.pane import Pane
 from companion.ui.kit.rect import Rect
@@ -136,30 +136,20 @@ class Play(Screen):
             self._layers.show(view.seat, view, rect, draw, rect if view.seat in across else None)
 
     def _draw_middle(self, ask: Ask) -> None:
-        controls, show = (
-            self._controls,
-            partial(self._layers.show, "console", None, self.layout.band, turn_about=self._turn),
-        )
+        controls, update, exits = self._controls, self._drawn, self.shell.exits
+        draw: Drawing
         if self.sheet is not None:
             close = partial(self._open, None)
-            show(partial(seat.draw, seat=self.sheet, shell=self.shell, controls=controls, close=close))
+            draw = partial(seat.draw, seat=self.sheet, shell=self.shell, controls=controls, close=close)
         elif ask.form is Form.PICKER:
-            show(
-                partial(
-                    pickers.draw_picker,
-                    update=self._drawn,
-                    controls=controls,
-                    change_box=self.shell.exits.to_fix_box,
-                )
-            )
+            draw = partial(pickers.draw_picker, update=update, controls=controls, change_box=exits.to_fix_box)
         elif ask.form is Form.CONFIRMATION:
-            show(
-                partial(pickers.draw_confirmation, ask=ask, controls=controls, yes_at_left=self._yes_at_left)
-            )
+            draw = partial(pickers.draw_confirmation, ask=ask, controls=controls, at_left=self._yes_at_left)
         else:
             covered = self._draw_left(ask)
-            show(partial(self._draw_console, covered=covered))
+            draw = partial(self._draw_console, covered=covered)
             self._draw_heading(ask, covered=covered)
+        self._layers.show("console", None, self.layout.band, draw, self._turn)
 
     def _draw_left(self, ask: Ask) -> bool:
         """A spectacle takes the board's place if that is free. Returns whether it took the heading's."""
@@ -212,35 +202,27 @@ class Play(Screen):
         self._above.show("pawns", self._pawns_drawn, rect, draw, self._turn)
 
     def _draw_console(self, pane: Pane, _band: Rect, *, covered: bool) -> None:
-        rows, match, exits = self.layout.console, self.table.match, self.shell.exits
+        rows, match, exits, ask = self.layout.console, self.table.match, self.shell.exits, self._drawn.ask
         console.draw(pane, rows, self._drawn, match, self._controls, covered=covered)
-        if match.state.over and self._drawn.ask and self._drawn.ask.form is Form.STEP:
-            rematch, wrong_deal, _spare = rows.slots
-            pane.button(
-                rows.end_turn, _("Results"), exits.to_results, style=theme.PRIMARY, size=22, key="results"
-            )
-            pane.button(rematch, _("Rematch"), exits.to_rematch, size=20, key="rematch")
+        if match.state.over and ask and ask.form is Form.STEP:
+            again, deal, _spare = rows.slots
+            pane.button(rows.end_turn, _("Results"), exits.to_results, style=theme.PRIMARY, key="results")
+            pane.button(again, _("Rematch"), exits.to_rematch, key="rematch")
             if len(possible_deals(match.state)) > 1:
-                pane.button(
-                    wrong_deal, _("Wrong deal?"), exits.to_fix_deal, style=theme.QUIET, key="wrong-deal"
-                )
+                pane.button(deal, _("Wrong deal?"), exits.to_fix_deal, style=theme.QUIET, key="wrong-deal")
 
     def _draw_heading(self, ask: Ask, *, covered: bool) -> None:
         """These seldom change, so they have layers of their own, above the console's panel."""
         rows, status, state = self.layout.console, self._status_shown, self.table.match.state
-        show = partial(self._above.show, turn_about=self._turn)
+        show, exits = partial(self._above.show, turn_about=self._turn), self.shell.exits
         show(
             "devices",
             status,
             rows.devices,
-            partial(console.draw_devices, status=status, on_tap=self.shell.exits.to_devices),
+            partial(console.draw_devices, status=status, on_tap=exits.to_devices),
         )
-        show("menu", (), rows.menu, partial(console.draw_menu, on_tap=self.shell.exits.to_menu))
+        show("menu", (), rows.menu, partial(console.draw_menu, on_tap=exits.to_menu))
         if ask.form is Form.STEP and not covered:
             colour, name, face_down = looks = *heading(state, ask.seat), state.unaccounted_for
-            show(
-                "name",
-                looks,
-                rows.name,
-                partial(console.draw_name, colour=colour, name=name, face_down=face_down),
-            )
+            draw = partial(console.draw_name, colour=colour, name=name, face_down=face_down)
+            show("name", looks, rows.name, draw)

@@ -164,12 +164,10 @@ def _notes(view: SeatView, controls: Controls) -> list[_Note]:
 
 
 def _draw_notes(pane: Pane, upper: Rect, lower: Rect, notes: list[_Note], size: float) -> None:
-    """A note that is alone has both rows. Only a revealed seat has three, and its lower row is longer."""
+    """A note that is alone has both rows. Of three, the last is on the sheet."""
     cells = [upper, lower]
     if len(notes) == 1:
         cells, size = [upper._replace(y=lower.y, h=upper.h + lower.h)], size + 5
-    elif len(notes) == 3:
-        cells[1:] = lower.cut_left(min(pane.text_width(notes[1].text, size) + 1, lower.w * 0.42), 5)
     for cell, note in zip(cells, notes, strict=False):
         if note.icon and pane.text_width(note.text, theme.SMALL) + size <= cell.w:
             mark, cell = cell.cut_left(size - 4, 3)
