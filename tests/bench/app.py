@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from tests.ui.harness import App  # isort: skip
 from companion.rules import Area, EndTurn, Roll, Who
+from companion.table.taps import Verb
 from tests.gallery.staging import stage
 
 TAPS, LAUNCHES = 150, 8
@@ -60,9 +61,9 @@ def game_at(app, turn):
 
 
 def tap_ms(turn):
-    with TemporaryDirectory() as data, App(Path(data), camera=None) as app:
+    with TemporaryDirectory() as data, App(Path(data)) as app:
         game_at(app, turn)
-        keys, times = (Area.CHURCH, Who(1), Roll(6, 1), EndTurn(), *["undo"] * 4), []
+        keys, times = (Area.CHURCH, Who(1), Verb.ENTER_DICE, Roll(6, 1), EndTurn(), *["undo"] * 4), []
         for count in range(TAPS):
             place = app.where(keys[count % len(keys)])
             began = time.process_time()

@@ -51,6 +51,7 @@ class Consequences(EditingPage):
         """`edit` says what was asked for, above what follows from it."""
         super().__init__(shell)
         self._rewrite, self._keep, self._edit = rewrite, keep, edit
+        self._yes_at_left = shell.touched_right_half != shell.faces_far_side  # away from the last tap
 
     def title(self) -> str:
         return tell(self._rewrite.question, self.state.setup)
@@ -71,7 +72,7 @@ class Consequences(EditingPage):
 
     def draw_body(self, body: Rect) -> None:
         buttons, body = body.cut_bottom(56)
-        cancel, confirm = buttons.columns(2)
+        cancel, _gap, confirm = buttons.columns(3)[:: -1 if self._yes_at_left else 1]
         self.button(cancel, _("Leave it as it is"), self.close_all, key="cancel")
         self.button(confirm, _("Change it"), self._confirm, style=theme.PRIMARY, size=20, key="yes")
         self.panel(body)
