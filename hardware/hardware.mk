@@ -29,6 +29,7 @@ hardware-tools:
 test: hardware-test-tools
 hardware-test-tools:
 	$(call apt,openscad shellcheck systemd xserver-xorg-video-dummy x11-xserver-utils alsa-utils libasound2-dev)
+	$(call apt,dbus-daemon python3-dbusmock python3-gi gir1.2-nm-1.0 iso-codes)
 
 $(STLS): $(HARDWARE)/%.stl: $(MODELS) | hardware-tools
 	openscad --hardwarnings -q -D 'part="$*"' -o $@ hardware/models/print.scad

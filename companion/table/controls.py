@@ -66,6 +66,8 @@ class DeviceControls:
         self._folder, self._lights, self._buttons, self._camera = folder, lights, buttons, camera
         self._speaker, self._behind = speaker, 0
         self._pi_model = gpio.pi_model()
+        self.is_appliance = APPLIANCE_VARIABLE in os.environ
+        """Then no desktop sees to the Wi-Fi, and quitting would only start the game again."""
         self._backlight = find_backlight()
         self._apply_settings()
         buttons.set_lamp(camera is not None)
@@ -118,11 +120,6 @@ class DeviceControls:
     @property
     def can_switch_off(self) -> bool:
         return bool(self._pi_model)
-
-    @property
-    def can_quit(self) -> bool:
-        """The appliance's service would only start the game again."""
-        return APPLIANCE_VARIABLE not in os.environ
 
     def save_everything(self) -> bool:
         """Whether all that the table has seen is now on the disk."""

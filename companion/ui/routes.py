@@ -42,6 +42,11 @@ class Routes:
 
         self._shell.open(StickScreen(self._shell))
 
+    def to_wifi(self) -> None:
+        from companion.ui.screens.wifi.networks import WifiScreen
+
+        self._shell.open(WifiScreen(self._shell))
+
     def to_help(self, subject: Area | Card | Character) -> None:
         from companion.ui.screens.help import HelpPage
 

@@ -22,11 +22,11 @@ readonly COMMAND=/usr/local/bin/$NAME
 HERE=$(cd "$(dirname "$0")" && pwd)
 readonly HERE
 
-# gldriver-test tells X which of a Pi 5's display controllers has the screen.
+# gldriver-test tells X which of a Pi 5's display controllers has the screen. dnsmasq-base serves the hotspot.
 readonly PACKAGES=(
     python3-venv libgl1 libegl1 libgl1-mesa-dri libglib2.0-0 libmtdev1 alsa-utils rpicam-apps-lite
     xserver-xorg-core xserver-xorg-input-libinput xinit x11-xserver-utils libxi6 libxcursor1 libxss1
-    gldriver-test kbd libpam-systemd polkitd udisks2
+    gldriver-test kbd libpam-systemd polkitd udisks2 iw dnsmasq-base iso-codes
 )
 
 root="" rotate="" dry_run=false action=install_all
@@ -154,7 +154,7 @@ uninstall_all() {
         run systemctl --root="$root/" set-default "$(<"$root$APP/default-target")"
     fi
     while read -r file; do run rm -f "$root$file"; done < <(kit_files)
-    run rm -rf "$root$APP" "$root$COMMAND" "$root$DEFAULTS"
+    run rm -rf "$root$APP" "$root$COMMAND" "$root$DEFAULTS" "$root/var/lib/$NAME-country"
     run_live systemctl daemon-reload
     $dry_run || echo "Removed. Your games are still in /var/lib/$NAME, and belong to the user $NAME."
 }

@@ -1,6 +1,7 @@
 """The Pi installer, against a scratch root."""
 
 import configparser
+import json
 import os
 import re
 import shutil
@@ -87,8 +88,37 @@ def test_systemd_finds_no_fault_in_the_service(root):
     for program in ("xinit", "chvt"):  # which apt would have installed
         put(root / "usr/bin" / program, "", 0o755)
     command = ["systemd-analyze", "verify", f"--root={root}", "--recursive-errors=no", "--man=no", UNIT]
+    command.append("shadow-companion-country@GB.service")
     ran = subprocess.run(command, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (0, "")
+
+
+POLKIT = """
+const polkit = {Result: {YES: "yes"}, addRule: rule => { polkit.rule = rule; }};
+eval(require("fs").readFileSync(process.argv[1], "utf8"));
+for (const [user, id, verb, unit] of JSON.parse(process.argv[2])) {
+    const action = {id: "org.freedesktop." + id, lookup: key => ({verb, unit})[key]};
+    console.log(polkit.rule(action, {user}) || "no");
+}
+"""
+
+
+def test_the_game_is_granted_what_it_needs_and_no_more():
+    game, units, country = "shadow-companion", "systemd1.manage-units", "shadow-companion-country@{}.service"
+    granted = [(game, "NetworkManager.network-control"), (game, units, "start", country.format("GB"))]
+    refused = [
+        ("pi", "NetworkManager.network-control"),
+        ("pi", units, "start", country.format("GB")),
+        (game, "NetworkManager.wifi.share.open"),
+        (game, "NetworkManager.settings.modify.global-dns"),
+        (game, units, "set-property", country.format("GB")),
+        (game, units, "start", country.format("GBR")),
+        (game, units, "start", "ssh.service"),
+        (game, units),
+    ]
+    rules = FILES / "etc/polkit-1/rules.d/70-shadow-companion.rules"
+    answers = subprocess.check_output(["node", "-e", POLKIT, rules, json.dumps(granted + refused)], text=True)
+    assert answers.split() == ["yes"] * len(granted) + ["no"] * len(refused)
 
 
 def test_a_second_run_changes_nothing(root):

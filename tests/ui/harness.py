@@ -25,6 +25,7 @@ from tests.table.fakes import FakeCamera, StickSocket
 from tests.web.fakes import FakeServer
 
 os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
+os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=/nonexistent"  # no test may reach this computer's Wi-Fi
 WINDOW = open_window((1280, 720))
 
 from kivy.base import EventLoop  # noqa: E402

@@ -1,26 +1,14 @@
 """The code that phones scan to follow the game, and the switch for it."""
 
-from functools import lru_cache
 from ipaddress import ip_address
-from typing import Any
 from urllib.parse import urlsplit
 
 from companion.i18n import _, ngettext
 from companion.table.sharing import ShareStatus
-from companion.ui.kit import textures, theme
-from companion.ui.kit.pane import Pane
+from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Page, Question
-
-_PAPER = theme.rgb(0xFFFFFF)
-
-
-@lru_cache(maxsize=1)
-def _qr_code(address: str) -> Any:
-    """The smallest that holds it, so the easiest to scan, with the blank border that a scanner needs."""
-    import segno  # only sharing needs it
-
-    return textures.bitmap([list(row) for row in segno.make_qr(address).matrix_iter()])
+from companion.ui.screens.qr_code import draw_code
 
 
 class ShareScreen(Page):
@@ -38,7 +26,7 @@ class ShareScreen(Page):
         picture = picture.centred(picture.w)
         buttons, words = side.centred(side.w, picture.h).cut_bottom(60, 10)
         if status and status.address and not status.trouble:
-            self._draw_code(picture, status.address)
+            draw_code(self, picture, status.address)
         else:
             self.panel(picture, theme.PANEL, theme.EDGE)
             self.icon(picture.centred(170), "warning" if status and status.trouble else "share", theme.FAINT)
@@ -62,6 +50,11 @@ class ShareScreen(Page):
         if status.trouble:
             self.text(heading, status.trouble, 26, theme.BLOOD, elide=True)
             advice = _("It keeps trying.") if status.fault else _("Join the Wi-Fi, or plug in a cable.")
+            if status.no_network and self.table.devices.is_appliance:
+                wifi, rest = rest.cut_bottom(60, 10)
+                self.button(
+                    wifi, _("Wi-Fi"), self.shell.exits.to_wifi, icon="wifi", style=theme.PRIMARY, key="wifi"
+                )
             self.text(rest, advice, theme.LARGE, theme.DIM, top=True)
         elif status.address:
             self.text(heading, _("Scan the code, or type this in"), 28, theme.GOLD, serif=True)
@@ -87,12 +80,6 @@ class ShareScreen(Page):
         else:
             text = _("The phone must be on the same Wi-Fi, and not on a guest network or a VPN.")
         self.text(advice, text, theme.BODY, theme.DIM, top=True)
-
-    def _draw_code(self, room: Rect, address: str) -> None:
-        code = _qr_code(address)
-        module_px = int(room.w * Pane.zoom / code.width)  # whole, so that all modules are alike
-        self.box(room, _PAPER)
-        self.picture(room.centred(code.width * module_px / Pane.zoom), code)
 
     def _ask_to_renew(self) -> None:
         detail = _("The old address stops working, and every viewer must scan the code again.")

@@ -23,7 +23,7 @@ class Switches(Page):
 
     def draw_body(self, body: Rect) -> None:
         now, devices = self.table.settings, self.table.devices
-        if devices.can_switch_off and devices.can_quit:
+        if devices.can_switch_off and not devices.is_appliance:
             ask = partial(ask_to_stop, self.shell, _("Quit?"), _("Quit"), self.shell.quit)
             self.button(self.corner(130), _("Quit"), ask, icon="door", key="quit")
         version = _("Version {number}").format(number=version_of())
@@ -39,6 +39,8 @@ class Switches(Page):
             ("settings", _("Devices"), self.shell.exits.to_devices),
             ("download", _("Back up and restore"), self.shell.exits.to_stick),
         ]
+        if devices.is_appliance:
+            items.append(("wifi", _("Wi-Fi"), self.shell.exits.to_wifi))
         draw_items(self, body.columns(len(items), 7), items)
 
     def _draw_switches(self, rect: Rect) -> None:

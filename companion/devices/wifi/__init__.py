@@ -1,0 +1,1 @@
+"""Wi-Fi, through NetworkManager. It alone keeps the passwords."""

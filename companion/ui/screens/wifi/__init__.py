@@ -1,0 +1,1 @@
+"""Joining a Wi-Fi, or offering one."""
