@@ -5,7 +5,8 @@ import json
 
 from companion.cli.complaints import complain
 from companion.i18n import _, labelled, listed, speaking, spoken
-from companion.rules import Player, State, prompt, settled, winners
+from companion.rules import Player, State, prompt, settled, winners, winning_factions
+from companion.stats.outcome import verdict_of_sides
 from companion.stats.standing import standing_of
 from companion.storage.record import Record, RecordError, read_record
 
@@ -37,7 +38,9 @@ def tell_of_upgrading(file: str, record: Record) -> None:
 
 def won_by(state: State) -> str:
     names = [state.setup.names[seat] for seat in winners(state) or ()]
-    return _("won by {names}").format(names=listed(names)) if names else _("won by nobody who has revealed")
+    if not names:
+        return verdict_of_sides(winning_factions(state))
+    return _("won by {names}").format(names=listed(names))
 
 
 def _summary(file: str, state: State) -> str:

@@ -47,6 +47,11 @@ def test_a_bad_file_does_not_stop_the_others(saved, tmp_path, capsys):
     assert result["winners"] == ["Di"]
 
 
+def test_a_side_wins_though_none_of_its_cards_is_turned(saved, capsys):
+    assert main(["replay", saved("won.txt", f"{kill('Bo', 'unknown')}; {kill('Cy', 'vampire')}")]) == 0
+    assert capsys.readouterr().out.splitlines()[0].endswith("won.txt: The Hunters win")
+
+
 def test_without_json_errors_are_one_line_on_stderr(saved, capsys):
     bad = saved("bad.txt", "end")
     assert main(["replay", bad, saved("good.txt", "go church; draw talisman")]) == 1

@@ -77,8 +77,9 @@ class Players:
             at += 1
 
     def _add(self, act, state):
-        rng, place = self._rng, len(self.deeds)
-        if not state.over and place >= len(self.head_start) and rng.random() < TOYING:
+        rng, place, forced = self._rng, len(self.deeds), act == forced_act(state)
+        # The app plays a forced act at once, so no time passes before it.
+        if not state.over and place >= len(self.head_start) and rng.random() < TOYING and not forced:
             d6, d4 = rng.randint(1, 6), rng.randint(1, 4)
             toy = rng.choice([Roll(d6, d4), Roll(d6, d4), Roll(d6, None), Roll(None, d4)])
             self._coming.append(Thrown(place, toy, talk_s=rng.choice([0, 20, 40, 100])))
@@ -89,7 +90,7 @@ class Players:
             self._coming += [Laid(place, act.card)] * (2 if rng.random() < LAID_TWICE else 1)
         elif isinstance(act, Hermit | Reveal) and not state.over and rng.random() < SECRET_LAID:
             self._coming.append(Laid(place, None))
-        self.deeds.append(Deed(act, act == forced_act(state)))
+        self.deeds.append(Deed(act, forced))
 
     @property
     def done(self):
