@@ -78,6 +78,9 @@ def _add_window_flags(verb: argparse.ArgumentParser) -> None:
         metavar="HOST:PORT",
         help=_("serve the view for phones, and print its address"),
     )
+    verb.add_argument(
+        "--remote", action="store_true", help=_("let phones play too, and print a second address for that")
+    )
 
 
 def build_parser() -> argparse.ArgumentParser:

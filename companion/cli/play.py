@@ -39,6 +39,7 @@ class Opened(NamedTuple):
     speaker: Speaker
     sticks: Sticks
     share: Endpoint | None
+    remote: bool
 
     def run(self) -> None:
         from companion.ui import app
@@ -50,7 +51,9 @@ class Opened(NamedTuple):
             self.camera.start()
         self.speaker.start()
         self.sticks.start()
-        if self.share or self.shell.table.settings.sharing:
+        if self.remote:
+            self.shell.sharing.let_phones_play(allowed=True)
+        if self.share or self.remote or self.shell.table.settings.sharing:
             self.shell.sharing.start(self.share)
 
 
@@ -88,7 +91,9 @@ def opened(
             gc.freeze()
             gc.enable()
             with closing(sharing):
-                yield Opened(shell, camera, speaker, sticks, args.share and Endpoint(*args.share))
+                yield Opened(
+                    shell, camera, speaker, sticks, args.share and Endpoint(*args.share), args.remote
+                )
     if stick_jobs.restored:  # everything in memory is of the folder that was replaced
         os.execv(sys.executable, sys.orig_argv)
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from companion.cli.complaints import complain
-from companion.table.sharing import Endpoint, ShareServer, ShareStatus, Sharing
-from companion.table.snapshot import Snapshot
+from companion.table.sharing import AccessKeys, Endpoint, Reach, ShareServer, ShareStatus, Sharing
+from companion.table.snapshot import Shared
 from companion.table.table import Table
 
 
@@ -12,15 +12,15 @@ def sharing_of(table: Table) -> Sharing:
     return Sharing(table, start_server, _announce)
 
 
-def start_server(endpoint: Endpoint, key: str, snapshot: Snapshot | None) -> ShareServer:
+def start_server(endpoint: Endpoint, keys: AccessKeys, shared: Shared, reach: Reach) -> ShareServer:
     from companion.web.server import Server
 
-    return Server(endpoint, key, snapshot)
+    return Server(endpoint, keys, shared, reach)
 
 
 def _announce(status: ShareStatus) -> None:
     with suppress(OSError):  # the game goes on though nobody reads its output any more
-        if status.address:
-            print(status.address, flush=True)
+        for address in filter(None, (status.address, status.playing_address)):
+            print(address, flush=True)
         if status.trouble:
             complain(status.trouble)

@@ -94,6 +94,11 @@ class StoredGame:
         return "".join(f"{line}\n" for line in (self.header.rstrip("\n"), *self.lines))
 
     @property
+    def request_ids(self) -> list[str]:
+        """Of all that phones have done to it, undone or not."""
+        return [operation["id"] for operation in self.operations if "id" in operation]
+
+    @property
     def next_undo(self) -> Revision | None:
         return self._done[-1] if self._done else None
 

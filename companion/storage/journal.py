@@ -5,8 +5,8 @@ No call raises because of the disk: the game in memory goes on, and the next sav
 
 import json
 import logging
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -38,6 +38,7 @@ class Journal:
         """Stands in for the database while that can be neither read nor mended."""
         self._keep_damaged_as: Path | None = None
         self._rebuilds = 0
+        self._signature = ""
         self._opened_files: object = None
         try:
             with closing(database.open_to_read(located(path))) as stored:
@@ -85,6 +86,15 @@ class Journal:
     def redo(self) -> None:
         if self._game.next_redo:
             self._record([{"do": "redo"}])
+
+    @contextmanager
+    def signed(self, request_id: str) -> Iterator[None]:
+        """What is changed meanwhile is stored with this id, in the same write. An empty one is left out."""
+        self._signature = request_id
+        try:
+            yield
+        finally:
+            self._signature = ""
 
     def archived(self) -> range:
         """The numbers of earlier games, newest first."""
@@ -166,6 +176,8 @@ class Journal:
         return self.current
 
     def _record(self, operations: Sequence[Operation]) -> None:
+        if self._signature and operations:
+            operations = [*operations[:-1], operations[-1] | {"id": self._signature}]
         self._game.apply(operations)
         self._mark_unsaved()
         self.save()

@@ -42,9 +42,10 @@ def _lay_out(file: Path, stage: Path, progress: Progress) -> Holdings:
             (stage / name).parent.mkdir(parents=True, exist_ok=True)
             with (stage / name).open("wb") as copy:
                 copy.writelines(backup.pieces_of(name))
-    if (stage / SETTINGS).exists():  # its key may have been revoked since
+    if (stage / SETTINGS).exists():  # its keys may have been revoked since
         stored, _whole = read_settings(stage / SETTINGS)
-        (stage / SETTINGS).write_bytes(as_json(stored | {"sharing": False, "share_key": ""}))
+        unshared = {"sharing": False, "share_key": "", "remote": False, "remote_key": ""}
+        (stage / SETTINGS).write_bytes(as_json(stored | unshared))
     (stage / pending.OLD_FILES_REMAIN).touch()
     return backup.holdings
 

@@ -95,6 +95,9 @@ class Settings:
     share_host: str = _setting("", _text)
     share_port: int | None = _setting(None, _optional(_whole(0, 65535)))
     """With the host, as `--share` last gave it."""
+    remote: bool = _setting(False, _flag)
+    """Whether phones that have `remote_key` can play."""
+    remote_key: str = _setting("", _key)
 
     tray_outline: tuple[Point, ...] | None = _setting(None, _optional(_several(_several(_fraction, 2), 4)))
     """Four corners as (x, y), in fractions of the frame. None is the whole frame."""

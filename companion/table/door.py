@@ -25,6 +25,8 @@ class Request(NamedTuple):
     """Of the update that its sender saw. A key or a button sees none."""
     by: Message | None = None
     """Whose phone sent it."""
+    id: str = ""
+    """Its sender's name for it. It is stored with the change, so that a repeat is known after a restart."""
 
 
 class StaleError(RefusalError):

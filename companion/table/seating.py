@@ -26,6 +26,9 @@ from companion.rules.setup import FEWEST_PLAYERS, LARGE_TABLE
 from companion.storage.settings import RememberedPlayer
 from companion.table.match import Match
 
+LONGEST_TYPED_NAME = 12
+"""A record may hold longer ones, but the tiles have no room for them."""
+
 Ring = tuple[Seat, ...]
 """The seats as the screen lays them out: clockwise from its top left."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from companion.rules import Event, Setup, State
+from companion.rules import Colour, Event, Setup, State
 from companion.storage.game import Operation, Revision
 from companion.table.match import Moment
 from companion.table.seating import Ring, ring
@@ -24,6 +24,7 @@ class News(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
+    update: Update
     state: State
     moments: tuple[Moment, ...]
     next_undo: Revision | None
@@ -56,6 +57,7 @@ class Snapshot:
             news = (*news, News(count, events, earlier.state, match.state))
         assert stored
         return cls(
+            update=table.latest,
             state=match.state,
             moments=tuple(match.moments),
             next_undo=match.next_undo,
@@ -68,3 +70,16 @@ class Snapshot:
             news=news[-NEWS_KEPT:],
             news_count=count,
         )
+
+
+class Shared(NamedTuple):
+    """All that phones are shown at one instant."""
+
+    revision: int
+    snapshot: Snapshot | None
+    """None until there is a game."""
+    chairs: tuple[tuple[Colour, str], ...] | None = None
+    """Who is to play, clockwise, while the next game is being set up."""
+    warning: str = ""
+    """The device's banner, in English."""
+    unsaved: bool = False

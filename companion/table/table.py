@@ -164,7 +164,8 @@ class Table:
         taps, at_the_device = self._talk.taps, request.by is None
         try:
             self._guard.check(request)
-            done = self._do(request.what)
+            with self.folder.journal.signed(request.id):
+                done = self._do(request.what)
         except RefusalError as refusal:
             self._talk.taps = taps
             if at_the_device and not isinstance(refusal, SlipError):

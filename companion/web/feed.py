@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.i18n import written_in
-from companion.table.snapshot import Snapshot
+from companion.table.snapshot import Shared
+from companion.web.play import play_of
 from companion.web.state import state_of
 
 MOST_VIEWERS = 128
@@ -21,6 +22,7 @@ class Wanted(NamedTuple):
 
     language: str
     whole_history: bool
+    plays: bool
 
 
 def as_json(content: object) -> bytes:
@@ -28,8 +30,8 @@ def as_json(content: object) -> bytes:
 
 
 class Feed:
-    def __init__(self, snapshot: Snapshot | None) -> None:
-        self.snapshot = snapshot
+    def __init__(self, shared: Shared) -> None:
+        self.shared = shared
         self._connections: set[asyncio.Future[None]] = set()
         self._written: dict[Wanted, bytes] = {}
         self._woken = asyncio.Event()
@@ -38,8 +40,8 @@ class Feed:
     def viewers(self) -> int:
         return len(self._connections)
 
-    def show(self, snapshot: Snapshot | None) -> None:
-        self.snapshot, self._written = snapshot, {}
+    def show(self, shared: Shared) -> None:
+        self.shared, self._written = shared, {}
         self.wake()
 
     def wake(self) -> None:
@@ -55,8 +57,20 @@ class Feed:
     def state(self, wanted: Wanted) -> bytes:
         if wanted not in self._written:
             with written_in(wanted.language):
-                self._written[wanted] = as_json(state_of(self.snapshot, whole_history=wanted.whole_history))
+                self._written[wanted] = self._write(wanted)
         return self._written[wanted]
+
+    def _write(self, wanted: Wanted) -> bytes:
+        """Those who play get what those who watch do, and one more key."""
+        if not wanted.plays:
+            return as_json(state_of(self.shared, whole_history=wanted.whole_history))
+        watched = self.state(wanted._replace(plays=False))
+        return b'%s,"play":%s}' % (watched.removesuffix(b"}"), as_json(play_of(self.shared)))
+
+    async def woken(self, within_s: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within_s):
+                await self._woken.wait()
 
     async def events(self, wanted: Wanted, is_over: Callable[[], bool]) -> AsyncGenerator[bytes, None]:
         """Each is the whole state, so a viewer who is slow skips to the latest."""

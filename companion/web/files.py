@@ -18,11 +18,16 @@ _WRONG_ADDRESS = N_(
 
 
 @cache
-def own_files() -> dict[str, bytes]:
+def own_files(*, plays: bool) -> dict[str, bytes]:
     """By name. No path is ever made from a request."""
+    return _for_everyone() | {"js/app.js": b"export default %s;\n" % as_json(_app() | {"plays": plays})}
+
+
+@cache
+def _for_everyone() -> dict[str, bytes]:
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*.*")}
     files |= {name: (ASSETS / name).read_bytes() for name in _ASSETS}
-    return files | {"css/colours.css": _colours(), "js/app.js": b"export default %s;\n" % as_json(_app())}
+    return files | {"css/colours.css": _colours()}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What each address answers. All lie under the key, and none changes anything."""
+"""What each address answers. All lie under a key, and only the playing key can change anything."""
 
 import asyncio
 import logging
@@ -12,12 +12,15 @@ from tornado.iostream import StreamClosedError
 from tornado.web import Application, GZipContentEncoding, HTTPError, RequestHandler
 
 from companion.errors import CompanionError
-from companion.i18n import LANGUAGES, written_in
+from companion.i18n import LANGUAGES, _, written_in
 from companion.storage.game import StoredGame
+from companion.table.sharing import AccessKeys
+from companion.web.allowance import Allowance
 from companion.web.feed import MOST_VIEWERS, Feed, Wanted, as_json
 from companion.web.files import own_files, wrong_address_page
 from companion.web.recap import recap_of
 from companion.web.reference import reference_of
+from companion.web.remote import NotTakenError, Remote
 from companion.web.shelf import Shelf
 
 HEADERS = {
@@ -43,14 +46,16 @@ class _Gzip(GZipContentEncoding):
 
 
 class Site(Application):
-    def __init__(self, key: str, feed: Feed, shelf: Shelf) -> None:
-        self.key, self.feed, self.shelf = key, feed, shelf
+    def __init__(self, keys: AccessKeys, feed: Feed, shelf: Shelf, remote: Remote) -> None:
+        self.keys, self.feed, self.shelf, self.remote = keys, feed, shelf, remote
+        self.allowance = Allowance()
         routes = {
             r"/\w+": _WithoutSlash,
             r"/\w+/state\.json": _State,
             r"/\w+/events": _Events,
             r"/\w+/reference\.json": _Reference,
             r"/\w+/games/([1-9][0-9]{0,8})\.(txt|json)": _Game,
+            r"/\w+/(act|name)": _Change,
             r"/\w+/(.*)": _File,
         }
         super().__init__(list(routes.items()), transforms=[_Gzip], default_handler_class=_Route)
@@ -68,17 +73,27 @@ class _Route(RequestHandler):
             self.set_header(name, value)
 
     def prepare(self) -> None:
-        if not self.has_the_key():
+        if not self.has_a_key():
             raise HTTPError(404)
 
-    def has_the_key(self) -> bool:
-        key = self.request.path.removeprefix("/").partition("/")[0]
-        return secrets.compare_digest(key.encode(), self.application.key.encode())
+    @property
+    def key(self) -> str:
+        return self.request.path.removeprefix("/").partition("/")[0]
+
+    def _has(self, key: str) -> bool:
+        return bool(key) and secrets.compare_digest(self.key.encode(), key.encode())
+
+    def has_a_key(self) -> bool:
+        return any(map(self._has, self.application.keys))
+
+    @property
+    def plays(self) -> bool:
+        return self._has(self.application.keys.playing)
 
     @property
     def wanted(self) -> Wanted:
         language, history = (self.get_query_argument(name, "") for name in ("lang", "history"))
-        return Wanted(language if language in LANGUAGES else "en", history == "all")
+        return Wanted(language if language in LANGUAGES else "en", history == "all", self.plays)
 
     def head(self, *parts: str) -> Any:
         return self.get(*parts)
@@ -89,7 +104,7 @@ class _Route(RequestHandler):
         self.write(body)
 
     def write_error(self, status_code: int, **_details: Any) -> None:
-        if status_code == HTTPStatus.NOT_FOUND and not self.has_the_key():
+        if status_code == HTTPStatus.NOT_FOUND and not self.has_a_key():
             self.send(wrong_address_page(), "error.html")
         else:
             self.send(f"{HTTPStatus(status_code).phrase}\n".encode(), "error.txt")
@@ -102,14 +117,15 @@ class _Route(RequestHandler):
 
 class _WithoutSlash(_Route):
     def get(self) -> None:
-        self.redirect(f"/{self.application.key}/")
+        self.redirect(f"/{self.key}/")
 
 
 class _File(_Route):
     def get(self, name: str) -> None:
-        if (name := name or "index.html") not in own_files():
+        files = own_files(plays=self.plays)
+        if (name := name or "index.html") not in files:
             raise HTTPError(404)
-        self.send(own_files()[name], name)
+        self.send(files[name], name)
 
 
 class _State(_Route):
@@ -119,7 +135,7 @@ class _State(_Route):
 
 class _Reference(_Route):
     def get(self) -> None:
-        snapshot = self.application.feed.snapshot
+        snapshot = self.application.feed.shared.snapshot
         self.send(as_json(reference_of(snapshot.setup if snapshot else None)), "reference.json")
 
 
@@ -134,7 +150,7 @@ class _Events(_Route):
         self.head()
         feed.count_in(asyncio.current_task())
         with suppress(StreamClosedError, asyncio.CancelledError):  # the viewer has left, or sharing ends
-            async with aclosing(feed.events(self.wanted, lambda: not self.has_the_key())) as events:
+            async with aclosing(feed.events(self.wanted, lambda: not self.has_a_key())) as events:
                 async for event in events:
                     self.write(event)
                     await self.flush()
@@ -155,7 +171,7 @@ class _Game(_Route):
             raise HTTPError(404) from None
 
     async def _stored_game(self, number: int) -> StoredGame:
-        current = self.application.feed.snapshot
+        current = self.application.feed.shared.snapshot
         if current and number == current.number:
             return StoredGame(current.operations, number)
         try:
@@ -165,3 +181,32 @@ class _Game(_Route):
         if game is None:
             raise HTTPError(404)
         return game
+
+
+class _Change(_Route):
+    def get(self, _what: str) -> None:
+        raise HTTPError(HTTPStatus.METHOD_NOT_ALLOWED)
+
+    async def post(self, what: str) -> None:
+        remote, answer = self.application.remote, {}
+        with written_in(self.wanted.language):
+            try:
+                self._check_the_sender()
+                await (remote.act if what == "act" else remote.rename)(self.request.body)
+            except NotTakenError as refusal:
+                self.set_status(refusal.status)
+                answer["error"] = refusal.reason
+            except asyncio.CancelledError:  # sharing ends
+                return
+        self.send(as_json(answer | {"revision": self.application.feed.shared.revision}), "answer.json")
+
+    def _check_the_sender(self) -> None:
+        """A script sends no `Origin`. A browser always does, and another site's page cannot forge it."""
+        own = f"http://{self.request.host}".lower()
+        if not self.plays:
+            raise NotTakenError(HTTPStatus.FORBIDDEN, _("This address is only for watching"))
+        if self.request.headers.get("Origin", own).lower() != own:
+            raise NotTakenError(HTTPStatus.FORBIDDEN, _("Another site's page may not play"))
+        if not self.application.allowance.take(str(self.request.remote_ip)):
+            self.set_header("Retry-After", 1)
+            raise NotTakenError(HTTPStatus.TOO_MANY_REQUESTS, _("Too many requests. Wait a moment"))

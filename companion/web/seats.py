@@ -75,21 +75,25 @@ def _character(state: State, seat: Seat) -> Json | None:
     }
 
 
+def damages_dealt(state: State, seat: Seat, target: Seat) -> list[int]:
+    """For each thing that the dice can come to, least first."""
+    examples = {base(throw): throw for throw in _THROWS[attack_dice(state, seat)]}
+    return [would_deal(state, seat, target, throw) for _value, throw in sorted(examples.items())]
+
+
 def _attack(state: State, seat: Seat) -> Json:
     """For each thing that the dice can come to: its chance, and what it would deal to each seat in range."""
     dice = attack_dice(state, seat)
     throws = _THROWS[dice]
     ways = Counter(map(base, throws))
-    examples = sorted({base(throw): throw for throw in throws}.items())
     return {
         "text": arms_in_full(state, seat),
         "areas": [area.word for area in attack_range(state, seat)],
         "dice": _("Gap between the dice") if dice is Dice.BOTH else _("The d4 shows"),
         "rolls": [
-            {"value": value, "percent": round(100 * ways[value] / len(throws))} for value, _one in examples
+            {"value": value, "percent": round(100 * ways[value] / len(throws))} for value in sorted(ways)
         ],
         "targets": [
-            {"seat": target, "deals": [would_deal(state, seat, target, throw) for _value, throw in examples]}
-            for target in targets(state, seat)
+            {"seat": target, "deals": damages_dealt(state, seat, target)} for target in targets(state, seat)
         ],
     }

@@ -12,10 +12,11 @@ from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
 
 from companion.storage.game import StoredGame
-from companion.table.sharing import Endpoint, ShareStatus
-from companion.table.snapshot import Snapshot
+from companion.table.sharing import AccessKeys, Endpoint, Reach, ShareStatus
+from companion.table.snapshot import Shared
 from companion.web import network
 from companion.web.feed import Feed
+from companion.web.remote import Remote
 from companion.web.routes import Site
 from companion.web.shelf import Shelf
 
@@ -48,10 +49,10 @@ class _Listener(HTTPServer):
 
 
 class Server:
-    def __init__(self, endpoint: Endpoint, key: str, snapshot: Snapshot | None) -> None:
+    def __init__(self, endpoint: Endpoint, keys: AccessKeys, shared: Shared, reach: Reach) -> None:
         self._endpoint = endpoint
-        self._feed, self._shelf = Feed(snapshot), Shelf()
-        self._site = Site(key, self._feed, self._shelf)
+        self._feed, self._shelf = Feed(shared), Shelf()
+        self._site = Site(keys, self._feed, self._shelf, Remote(self._feed, reach))
         self._status = ShareStatus()
         """Its address is without the key."""
         self._closing = asyncio.Event()
@@ -62,22 +63,22 @@ class Server:
     # For the table's thread
 
     @property
-    def key(self) -> str:
-        return self._site.key
+    def keys(self) -> AccessKeys:
+        return self._site.keys
 
-    @key.setter
-    def key(self, key: str) -> None:
-        self._site.key = key
+    @keys.setter
+    def keys(self, keys: AccessKeys) -> None:
+        self._site.keys = keys
         self._soon(self._feed.wake)
 
     @property
     def status(self) -> ShareStatus:
         status = self._status
-        address = status.address and f"{status.address}/{self.key}/"
-        return status._replace(address=address, viewers=self._feed.viewers)
+        watching, playing = (status.address and key and f"{status.address}/{key}/" for key in self.keys)
+        return status._replace(address=watching, playing_address=playing, viewers=self._feed.viewers)
 
-    def show(self, snapshot: Snapshot | None) -> None:
-        self._soon(lambda: self._feed.show(snapshot))
+    def show(self, shared: Shared) -> None:
+        self._soon(lambda: self._feed.show(shared))
 
     def supply_game(self, load: Callable[[int], StoredGame | None]) -> None:
         self._shelf.supply(load)

@@ -4,34 +4,31 @@ from collections.abc import Iterator
 from itertools import islice
 
 from companion.i18n import _
-from companion.rules import Act, Colour, Roll, State, prompt, reminders, settled, start
+from companion.rules import Colour, State, settled, start
 from companion.stats.standing import standing_of
 from companion.storage.game import StoredGame
-from companion.table.ask import Ask, Form
+from companion.table.ask import Form
 from companion.table.present import captions, headlines
 from companion.table.present.spectacles import LENGTH_S, Spectacle, spectacles
-from companion.table.snapshot import Snapshot
+from companion.table.snapshot import Shared, Snapshot
 from companion.web.recap import recap_of
 from companion.web.reference import reference_tag
 from companion.web.seats import seats_of
-from companion.web.things import TRACK, Json, hue_of, pictured
+from companion.web.things import TRACK, Json, hue_of, pictured, thrown, tip_shown
 
 RECENT_ROWS = 30
 """Of the history. The whole state is sent after each act, so more is sent only to a viewer who asks."""
 
 
-def state_of(snapshot: Snapshot | None, *, whole_history: bool = False) -> Json:
-    if snapshot is None:
-        return {
-            "turn": None,
-            "winners": None,
-            "players": [],
-            "reference": reference_tag(None),
-            "game": None,
-        }
-    return standing_of(settled(snapshot.state)) | {
-        "reference": reference_tag(snapshot.setup),
-        "game": _game(snapshot, whole_history),
+def state_of(shared: Shared, *, whole_history: bool = False) -> Json:
+    snapshot = shared.snapshot
+    standing = (
+        standing_of(settled(snapshot.state)) if snapshot else {"turn": None, "winners": None, "players": []}
+    )
+    return standing | {
+        "revision": shared.revision,
+        "reference": reference_tag(snapshot.setup if snapshot else None),
+        "game": snapshot and _game(snapshot, whole_history),
     }
 
 
@@ -46,7 +43,8 @@ def _game(snapshot: Snapshot, whole_history: bool) -> Json:
         "reopened": "replaces" in snapshot.operations[0],
         "acts": len(snapshot.moments),
         "why": snapshot.why.name.lower(),
-        "prompt": _prompt(state),
+        "prompt": _prompt(snapshot),
+        "tip": None if snapshot.update.tip is None else tip_shown(snapshot.update.tip, snapshot.setup),
         "latest": _latest(snapshot),
         "face_down": [pictured(side) | {"count": count} for side, count in state.unaccounted_for.items()],
         "track": TRACK,
@@ -65,29 +63,28 @@ def _game(snapshot: Snapshot, whole_history: bool) -> Json:
     }
 
 
-def _prompt(state: State) -> Json:
-    colour, name = captions.heading(state)
-    turning_cards = colour is None and any(player.hidden for player in state.players)
+def _prompt(snapshot: Snapshot) -> Json:
+    state, ask, setup = snapshot.state, snapshot.update.ask, snapshot.setup
+    assert ask
+    colour, name = captions.heading(state, ask.seat)
+    instruction = captions.asked(ask, setup)
+    if ask.form is Form.CONFIRMATION:  # its words may name a card that is then not turned after all
+        instruction = _("The table is confirming something")
+    elif state.over and ask.form is Form.STEP and any(player.hidden for player in state.players):
+        instruction = _("Everyone turns their card")  # the device's own words ask for a tap
     return {
         "colour": colour.word if colour else None,
         "name": name,
-        # The device's own words ask for a tap.
-        "instruction": _("Everyone turns their card")
-        if turning_cards
-        else captions.asked(Ask(Form.STEP, prompt(state).message), state.setup),
-        "notes": captions.told(reminders(state), state.setup),
+        "instruction": instruction,
+        "notes": captions.told(snapshot.update.reminders, setup),
     }
 
 
 def _latest(snapshot: Snapshot) -> Json:
     headline, rolled = headlines.latest(snapshot)
-    dice = [] if rolled is None else _dice(snapshot.moments[rolled].act)
-    return {"text": headline.text, "detail": headline.detail, "dice": dice}
-
-
-def _dice(act: Act) -> list[Json]:
-    thrown = (("d6", act.d6), ("d4", act.d4)) if isinstance(act, Roll) else ()
-    return [{"kind": kind, "value": value} for kind, value in thrown if value]
+    dice = [] if rolled is None else thrown(snapshot.moments[rolled].act)
+    by = snapshot.update.by and captions.tell(snapshot.update.by, snapshot.setup)
+    return {"text": headline.text, "detail": headline.detail, "dice": dice, "by": by}
 
 
 def _board(state: State) -> list[Json]:
@@ -115,7 +112,7 @@ def _history(snapshot: Snapshot) -> Iterator[Json]:
                 "seat": before.turn,
                 "text": text,
                 "detail": detail,
-                "dice": _dice(moment.act),
+                "dice": thrown(moment.act),
             }
 
 

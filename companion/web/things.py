@@ -3,7 +3,20 @@
 from typing import Any
 
 from companion.i18n import _
-from companion.rules import HIGHEST_HP, LOWEST_HP, Area, Card, Character, Colour, Deck, Faction, Seat, Setup
+from companion.rules import (
+    HIGHEST_HP,
+    LOWEST_HP,
+    Act,
+    Area,
+    Card,
+    Character,
+    Colour,
+    Deck,
+    Faction,
+    Roll,
+    Seat,
+    Setup,
+)
 from companion.table.seating import colours, names
 from companion.tips.pictures import tip_picture
 from companion.tips.words import Tip, tip_text
@@ -33,6 +46,11 @@ def pictured(thing: Pictured) -> Json:
 
 def player(setup: Setup, seat: Seat) -> Json:
     return {"seat": seat, "name": names(setup)[seat], "colour": colours(setup)[seat].word}
+
+
+def thrown(act: Act) -> list[Json]:
+    dice = (("d6", act.d6), ("d4", act.d4)) if isinstance(act, Roll) else ()
+    return [{"kind": kind, "value": value} for kind, value in dice if value]
 
 
 def tip_shown(tip: Tip, setup: Setup) -> Json:

@@ -15,15 +15,7 @@ from companion.rules.moments import states_of
 from companion.storage.record import read_record
 from tests.gallery.staging import resume
 from tests.rules.simulation import random_game
-from tests.ui.player import follow_record, with_fake_camera, with_known_cards
-
-
-def changes_something(act, state):
-    """A record may have an unhurt Catherine heal, which no screen offers."""
-    if not isinstance(act, rules.UseAbility):
-        return True
-    player = state.players[act.seat]
-    return player.character is not rules.Character.CATHERINE or player.damage > 0
+from tests.ui.player import changes_something, follow_record, with_fake_camera, with_known_cards
 
 
 def count(setup, acts, *, cards_laid):

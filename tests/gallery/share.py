@@ -7,7 +7,7 @@ from tests.web.fakes import FakeServer
 
 
 def sharing(app, status):
-    app.set(share_key="mw7kq2xwhn4mwv9e")
+    app.set(share_key="mw7kq2xwhn4mwv9e", remote_key="k3dwmx8pzr5wmhq2")
     app.shell.sharing = Sharing(app.table, partial(FakeServer, reports=status))
     app.shell.sharing.start()
     app.open(ShareScreen)
@@ -21,6 +21,18 @@ def share_off(app):
 @scene
 def share(app):
     sharing(app, ShareStatus("http://192.168.1.23:8770", viewers=3))
+
+
+@scene
+def share_play_off(app):
+    sharing(app, ShareStatus("http://192.168.1.23:8770"))
+    app.tap("play")
+
+
+@scene
+def share_play(app):
+    sharing(app, ShareStatus("http://192.168.1.23:8770", viewers=3))
+    app.tap("play", "start")
 
 
 @scene

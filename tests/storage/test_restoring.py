@@ -56,12 +56,14 @@ def test_it_opens_no_port_and_revives_no_key(source, present):
     for path, key in ((source, "revoked123456789"), (present, "present123456789")):
         with DataFolder(path) as folder:
             folder.change_settings(replace(folder.settings, sharing=True, share_key=key))
+            folder.change_settings(replace(folder.settings, remote=True, remote_key=key[::-1]))
     file = backed_up(source)[0]
     with DataFolder(present) as folder:
         restore(file, present, folder.hand_over(), unwatched)
         folder.count_throws(read=1)  # the app saves its settings as it closes
     settings = inspection.stored_settings(present)
     assert (settings.sharing, settings.share_key, settings.names) == (False, "", ("小明",))
+    assert (settings.remote, settings.remote_key) == (False, "")
 
 
 @pytest.mark.parametrize("upside_down", [False, True])

@@ -158,6 +158,14 @@ def perform(app, act, throw=None, lay=None):  # noqa: C901 (one case for each ki
     confirm(app, act)
 
 
+def changes_something(act, state):
+    """A record may have an unhurt Catherine heal, which no screen offers."""
+    if not isinstance(act, rules.UseAbility):
+        return True
+    player = state.players[act.seat]
+    return player.character is not rules.Character.CATHERINE or player.damage > 0
+
+
 def follow_record(app, acts, throw=None, lay=None):
     """Yields after each act. It taps nothing that the app has done, and no End turn that can be left."""
     ahead, spared = [], []

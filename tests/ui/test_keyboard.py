@@ -4,7 +4,7 @@ import pytest
 
 from companion.rules import Colour
 from companion.ui.keys import BACKSPACE, ENTER
-from companion.ui.screens.setup.keyboard import LONGEST_NAME, LONGEST_PINYIN, Keyboard
+from companion.ui.screens.setup.keyboard import LONGEST_PINYIN, LONGEST_TYPED_NAME, Keyboard
 from companion.ui.screens.setup.pinyin import candidates
 
 
@@ -90,5 +90,7 @@ def test_too_many_letters_are_refused_aloud_and_none_is_cut_off(app, given):
     app.type("a" * (LONGEST_PINYIN + 1))
     assert app.shows("Choose a character first")
     app.tap("done")
-    assert {"a" * LONGEST_PINYIN, f"A name can have at most {LONGEST_NAME} characters"} <= set(app.texts())
+    assert {"a" * LONGEST_PINYIN, f"A name can have at most {LONGEST_TYPED_NAME} characters"} <= set(
+        app.texts()
+    )
     assert given == []

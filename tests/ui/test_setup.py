@@ -4,7 +4,7 @@ from companion.rules import Area, Colour, Option
 from companion.storage.record import parse_record
 from companion.tips.words import Tip
 from companion.ui.screens.setup.box import BOXES
-from companion.ui.screens.setup.keyboard import LONGEST_NAME
+from companion.ui.screens.setup.keyboard import LONGEST_TYPED_NAME
 from tests.gallery.staging import FIRST_QUESTIONS, stage
 
 FOUR = Colour.BLUE, Colour.BLACK, Colour.WHITE, Colour.RED
@@ -76,7 +76,7 @@ def test_a_rematch_keeps_the_players_and_the_rules_and_archives_the_old_game(app
         (["symbols", "[", "symbols", "b", "symbols", "]", "symbols", "x"], "[b]x"),
         (["symbols", '"', ";", " ", "#"], '"; #'),
         (["pinyin", *"wangzhe", "王", "page-next", "page-next", "喆"], "王喆"),
-        ("a" * 20, "A" + "a" * (LONGEST_NAME - 1)),
+        ("a" * 20, "A" + "a" * (LONGEST_TYPED_NAME - 1)),
     ],
 )
 def test_a_typed_name_stays_text_on_screen_and_in_the_record(seated, keys, name):

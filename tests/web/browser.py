@@ -24,7 +24,7 @@ FLAGS = (
     "--no-first-run",
     "--no-proxy-server",
     "--hide-scrollbars",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 _COUNT_SPECTACLES = """
 window.spectaclesBegun = 0;
@@ -52,14 +52,16 @@ def _fonts(folder):
 
 
 class Browser:
-    def __init__(self):
+    def __init__(self, *, logs_traffic=True):
         self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
         self.downloads = Path(self._scratch.name) / "downloads"
         options = webdriver.ChromeOptions()
         options.binary_location = _program("chromium")
         for flag in (*FLAGS, *(["--no-sandbox"] if os.geteuid() == 0 else [])):
             options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+        options.set_capability(
+            "goog:loggingPrefs", {"browser": "ALL"} | ({"performance": "ALL"} if logs_traffic else {})
+        )
         environment = os.environ | {"FONTCONFIG_FILE": _fonts(Path(self._scratch.name))}
         self.driver = webdriver.Chrome(
             options, webdriver.ChromeService(_program("chromedriver"), env=environment)

@@ -3,6 +3,7 @@
 import http.client
 import json
 import time
+import uuid
 from contextlib import ExitStack
 from select import select
 from urllib.parse import urlsplit
@@ -22,10 +23,14 @@ PATIENCE_S = 30
 
 
 class Device:
-    def __init__(self, path):
+    def __init__(self, path, camera=None):
+        """The table's clock stands still, unless `now` is moved on."""
         self._open = ExitStack()
         self.folder = self._open.enter_context(DataFolder(path))
-        self.table = Table(self.folder, Lights(SimulatedBoard()), Buttons(None, Pins()))
+        self.camera, self.now = camera, 0.0
+        self.table = Table(
+            self.folder, Lights(SimulatedBoard()), Buttons(None, Pins()), camera, lambda: self.now
+        )
         self.announced = []
         self.sharing = Sharing(self.table, start_server, self.announced.append)
         self._open.callback(self.sharing.close)
@@ -42,6 +47,21 @@ class Device:
         self.port = urlsplit(self.address).port
         return self
 
+    def let_phones_play(self):
+        """From now on, `address` is the one for playing."""
+        self.sharing.let_phones_play(allowed=True)
+        self.watching_address, self.address = self.sharing.status.address, self.sharing.status.playing_address
+        return self
+
+    @property
+    def lines(self):
+        return self.table.stored_game(None).lines
+
+    def step(self):
+        """What the app's loop does."""
+        self.table.poll()
+        self.sharing.poll()
+
     def stage(self, *args, **kwargs):
         record = record_of_lines(*args, **kwargs)
         store(self.table, record.setup, record.acts)
@@ -52,12 +72,11 @@ class Device:
         self.table.amend(form)
 
     def until(self, condition, within_s=PATIENCE_S):
-        """Meanwhile it does what the app's loop does."""
         deadline = time.monotonic() + within_s
         while not (found := condition()):
             assert time.monotonic() < deadline, "it never happened"
-            self.sharing.poll()
-            time.sleep(0.005)
+            self.step()
+            time.sleep(0.002)
         return found
 
     def ask(self, path, method="GET", **how):
@@ -71,12 +90,17 @@ class Device:
 
     def state(self, query=""):
         """Once the server has caught up with the table."""
+        self.step()
 
         def if_current():
             state = json.load(self.ask(f"state.json{query}"))
-            game = state["game"]
-            shown = game and (game["number"], game["acts"])
-            stored = self.table.stored_game(None)
-            return shown == (stored and (stored.number, len(stored.entries))) and state
+            return state["revision"] == self.table.latest.revision and state
 
         return self.until(if_current)
+
+    def post(self, path="act", headers=(), **fields):
+        """Gives the status and the answer. By default the revision is the latest, and the id is new."""
+        self.step()
+        body = json.dumps({"revision": self.table.latest.revision, "id": uuid.uuid4().hex} | fields)
+        answer = self.ask(path, "POST", body=body, headers=dict(headers))
+        return answer.status, json.load(answer) if "json" in answer.headers["Content-Type"] else None

@@ -7,6 +7,10 @@ if (document.documentElement.scrollWidth > screen.width) faults.push("the page s
 for (const part of shown(".tile, .area, button, .roles li, .awards li, #board, #now")) {
   if (spill(part) > 1) faults.push(`spills: ${part.textContent}`);
 }
+for (const facts of shown(".facts")) {
+  const name = facts.parentNode.querySelector("h3");
+  if (facts.offsetTop + 1 < name.offsetTop + name.offsetHeight) faults.push(`overlaps: ${facts.textContent}`);
+}
 for (const part of shown("main .fitted")) {
   const isDrawn = parseFloat(getComputedStyle(part).fontSize) > 0;
   if (isDrawn && part.scrollWidth > part.clientWidth + 1) faults.push(`cut: ${part.textContent}`);

@@ -61,7 +61,9 @@ def test_a_tv_shows_the_win_though_a_card_is_turned_at_once_and_then_follows_the
     assert "Provisional" in browser.text("#this-game")
     play(device.table, Reveal(3, Character.GEORGE))
     device.until(lambda: "Provisional" not in browser.text("#this-game"))
+    browser.tab("table")
     assert browser.texts("#now .awards li") == browser.texts("#this-game .awards li") != []
+    browser.tab("games")
     device.stage()
     device.until(lambda: browser.find("#seats").is_displayed())
 

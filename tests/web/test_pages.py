@@ -15,7 +15,7 @@ from companion.table.seating import SetupForm, names
 from companion.ui.kit import theme
 from tests.gallery.staging import LONG_NAMES, store
 from tests.rules.simulation import random_game
-from tests.table.playing import play
+from tests.table.playing import play, redo, undo
 from tests.web.browser import PHONE, SMALL_PHONE, SMALL_TV, TV
 from tests.web.gallery import SO_FAR, pages
 from tests.web.relay import Relay
@@ -40,6 +40,7 @@ def on_the_device(table, mine):
     """What `ON_THE_PAGE` should find."""
     state, _ = table.match.state, i18n._
     called, news = names(state.setup), headlines.latest(table.match)[0]
+    by = captions.tell(table.latest.by, state.setup) if table.latest.by else ""
     in_range = targets(state, called.index(mine)) if mine and not state.over else ()
 
     def seat(number, player):
@@ -58,7 +59,7 @@ def on_the_device(table, mine):
         return [_(place.title), *(called[one] for one in state.living if state.players[one].area is place)]
 
     return {
-        "heading": [captions.speaker(state)[1], news.text + news.detail],
+        "heading": [captions.heading(state, table.latest.ask.seat)[1], news.text + news.detail + by],
         "seats": {str(number): seat(number, player) for number, player in enumerate(state.players)},
         "board": [] if state.over else [area(place) for place in state.setup.board],
     }
@@ -85,9 +86,9 @@ def test_it_matches_the_device_after_each_act_undo_and_rematch(device, browser, 
     while (played := len(table.match.moments)) < len(game.acts):
         matches()
         play(table, game.acts[played])
-        for step in (table.undo, table.redo) if played % 15 == 0 else ():
+        for step in (undo, redo) if played % 15 == 0 else ():
             matches()
-            step()
+            step(table)
     matches()
     assert table.match.state.over
     assert browser.count("#board canvas") == 1
@@ -138,8 +139,8 @@ def test_only_play_gets_a_spectacle(device, browser):
     browser.open(device, TV).count_spectacles()
     play(device.table, Reveal(0, Character.EMI))
     assert device.until(lambda: browser.text(".spectacle")) == "Ann revealsEmi"
-    for step, turned in ((device.table.undo, []), (device.table.redo, ["Emi"])):
-        step()
+    for step, turned in ((undo, []), (redo, ["Emi"])):
+        step(device.table)
         device.until(lambda turned=turned: browser.texts(".character") == turned)
         assert (browser.count(".spectacle"), browser.spectacles()) == (0, 1)
 
@@ -249,5 +250,5 @@ def test_every_page_fits_and_can_be_read_aloud(device, browser, size, language):
         assert [role for role, words in heard if role in NEED_A_NAME and not words] == [], name
         assert [words for _role, words in heard if re.search("[\ue000-\uf8ff]", words)] == [], name
     assert browser.find("html").get_attribute("lang") == language
-    assert captions.speaker(device.table.match.state)[1] in browser.text("[role=status]")
+    assert captions.heading(device.table.match.state)[1] in browser.text("[role=status]")
     assert browser.complaints() == []

@@ -50,7 +50,7 @@ def status_of(connection):
 def test_every_route_needs_the_key_and_has_the_content_policy(device):
     device.stage()
     key = device.state() and device.table.settings.share_key
-    for route in (*ROUTES, *own_files()):
+    for route in (*ROUTES, *own_files(plays=False)):
         with device.ask(route) as answer:
             assert answer.status == 200, route
             assert answer.headers["Content-Security-Policy"].startswith("default-src 'none'")

@@ -12,7 +12,8 @@ import cv2
 import numpy as np
 from PIL import ImageGrab
 
-from companion.table.sharing import ShareStatus
+from companion.rules import Colour
+from companion.table.sharing import Naming, ShareStatus
 from tests.gallery.staging import stage
 from tests.ui.harness import App
 from tests.ui.test_window import COMMAND, HEADLESS, PATIENCE_S, started
@@ -43,6 +44,32 @@ def test_it_is_started_renewed_and_stopped_from_the_menu(tmp_path):
         assert (app.table.settings.sharing, app.offers("start")) == (False, True)
 
 
+def test_playing_has_its_own_switch_code_and_key_and_puts_names_on_the_set_ups_chairs(tmp_path):
+    with App(tmp_path) as app:
+        app.shell.go_home()
+        app.tap("menu", "share", "start", "play")
+        watching = app.shell.sharing.status.address
+        assert (decoded(app.picture()), app.shell.sharing.status.playing_address) == ("", "")
+        app.tap("start")
+        app.wait()
+        first = decoded(app.picture())
+        app.tap("renew", "yes")
+        app.wait()
+        assert watching != first != decoded(app.picture()) == app.shell.sharing.status.playing_address
+        app.tap("watch")
+        assert decoded(app.picture()) == watching
+
+        app.shell.go_home()
+        app.tap("people", Colour.RED)
+        server = app.shell.sharing._server
+        server.reach.rename(Naming(Colour.RED, "Zoë", "Red", "en"))
+        app.wait(0.1)
+        assert (app.shows("Zoë"), server.shared.chairs) == (True, ((Colour.RED, "Zoë"),))
+        app.tap("back", "menu", "share", "play", "stop")
+        app.wait()
+        assert (server.shared.chairs, server.keys.playing, app.table.settings.sharing) == (None, "", True)
+
+
 def test_the_code_on_the_real_screen_is_the_printed_address_and_leads_to_the_game(tmp_path):
     with App(tmp_path) as app:
         stage(app)
@@ -53,11 +80,21 @@ def test_the_code_on_the_real_screen_is_the_printed_address_and_leads_to_the_gam
     xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x480x24"]
     with started(xvfb, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         environment = HEADLESS | {"DISPLAY": f":{server.stdout.readline().strip()}"}
-        flags = ["--camera", "none", "--lights", "none", "--data-dir", tmp_path, "--share", "127.0.0.1:0"]
+        flags = [
+            "--camera",
+            "none",
+            "--lights",
+            "none",
+            "--data-dir",
+            tmp_path,
+            "--remote",
+            "--share",
+            "127.0.0.1:0",
+        ]
         with started(
             [*COMMAND, *flags], env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE
         ) as game:
-            address = game.stdout.readline().strip()
+            address, playing = (game.stdout.readline().strip() for _line in range(2))
             assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\w{16}/", address)
             for x, y in places:
                 click = f"xdotool mousemove {x:.0f} {480 - y:.0f} sleep 0.6 mousedown 1 sleep 0.1 mouseup 1"
@@ -67,7 +104,10 @@ def test_the_code_on_the_real_screen_is_the_printed_address_and_leads_to_the_gam
                 assert time.monotonic() < deadline
             assert scanned == address
             directly = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            assert json.load(directly.open(f"{scanned}state.json"))["turn"] == "Ann"
+            state = json.load(directly.open(f"{scanned}state.json"))
+            act = json.dumps({"revision": state["revision"], "id": "1", "line": "set turn Bo"})
+            assert (state["turn"], directly.open(f"{playing}act", act.encode()).status) == ("Ann", 200)
+            assert json.load(directly.open(f"{scanned}state.json"))["turn"] == "Bo"
             game.send_signal(signal.SIGTERM)
             assert (game.wait(PATIENCE_S), game.stderr.read()) == (0, "")
 

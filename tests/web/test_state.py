@@ -11,12 +11,13 @@ from companion import i18n, rules
 from companion.cli import main
 from companion.rules import Attack, Card, Character, HermitCard, Reveal, Roll
 from companion.rules.attack import would_deal
+from companion.table.taps import TurnCard, Verb
 from companion.web.files import STATIC
 from companion.web.state import RECENT_ROWS
 from companion.web.words import WORDS
 from tests.gallery.staging import store
 from tests.rules.simulation import random_game
-from tests.table.playing import play, undo
+from tests.table.playing import play, tap, undo
 from tests.web.device import Device
 
 ARMED = """
@@ -69,6 +70,15 @@ def test_a_viewer_who_skips_states_gets_their_spectacles_unless_an_act_is_undone
     play(device.table, Reveal(3, Character.UNKNOWN))
     undo(device.table)
     assert spectacles() == []
+
+
+def test_a_late_death_is_not_named_until_it_is_confirmed_and_then_its_reminders_arrive(device):
+    lines = "set Bo area church; set Bo damage 9; go church; attack Bo; roll 3 1; end"
+    device.stage(f"{lines}; go woods; woods Cy hurt; end", ("Ann", "Bo", "Cy", "Di", "Ed"))
+    tap(device.table, TurnCard(1), Character.EMI)
+    assert "Emi" not in json.dumps(device.state())
+    tap(device.table, Verb.YES)
+    assert "Daniel" in device.state()["game"]["prompt"]["notes"]
 
 
 def test_any_stored_game_downloads_as_export_prints_it_under_a_name_of_ours(tmp_path, capsys):

@@ -17,7 +17,8 @@ const IN_MDN = { chrome: 76, safari_ios: 14 };
 const IGNORED = ["clip-path", "gradients", "masks", "overflow", "sticky", "math-functions", "resize"].map(
   (name) => `css-${name}`,
 );
-const ONLY_FOR_A_MOUSE = ["cursor", "resize"];
+// A browser that lacks one of these has no need of it.
+const HARMLESS = ["cursor", "resize", "-webkit-touch-callout"];
 
 const isLacking = ({ __compat: { support } }) =>
   Object.entries(IN_MDN).some(
@@ -77,7 +78,7 @@ async function checkStyle(path, text, report) {
     const property = mdn.css.properties[prop];
     const functions = [...value.matchAll(/([\w-]+)\(/g)].map(([, name]) => mdn.css.types[name]);
     const features = [property, property?.[value], ...functions].filter(Boolean);
-    if (!ONLY_FOR_A_MOUSE.includes(prop) && features.some(isLacking)) {
+    if (!HARMLESS.includes(prop) && features.some(isLacking)) {
       report(source.start.line, `${prop}: ${value}`);
     }
   });

@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.i18n import _, spoken
 from companion.rules import Colour
+from companion.table.seating import LONGEST_TYPED_NAME
 from companion.ui.kit import theme
 from companion.ui.kit.rect import Rect
 from companion.ui.screen import Navigator, Screen
@@ -12,7 +13,6 @@ from companion.ui.screens.setup.pinyin import BREAK, PINYIN_KEYS, Hanzi, candida
 
 LETTERS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 SYMBOLS = ("1234567890", "-'\".;#[]&", "éèüöäçñ")
-LONGEST_NAME = 12
 """As much as a seat's tile can show."""
 LONGEST_PINYIN = 24
 """Four of the longest syllables."""
@@ -143,8 +143,8 @@ class Keyboard(Screen):
 
     def _edit(self, name: str, pinyin: str = "", before_choices: Sequence[str] = ()) -> bool:
         """Every change comes here. A name that would grow too long is refused, and nothing is cut off."""
-        if len(name) > max(LONGEST_NAME, len(self.name)):
-            self.refusal = _("A name can have at most {count} characters").format(count=LONGEST_NAME)
+        if len(name) > max(LONGEST_TYPED_NAME, len(self.name)):
+            self.refusal = _("A name can have at most {count} characters").format(count=LONGEST_TYPED_NAME)
             return False
         self.name, self.pinyin, self._before_choices = name, pinyin, list(before_choices)
         self.page, self.shifted, self.refusal = 0, False, ""

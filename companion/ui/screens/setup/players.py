@@ -24,6 +24,10 @@ class Players(FormPage):
 
     def enter(self) -> None:
         self.moving = None
+        self.shell.sharing.take_names(self.form, self.shell.redraw)
+
+    def leave(self) -> None:
+        self.shell.sharing.take_names(None)
 
     def draw_body(self, body: Rect) -> None:
         players = self.form.players

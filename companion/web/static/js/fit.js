@@ -8,32 +8,47 @@ let done = new WeakSet();
 
 const resize = (text, scale) => (text.style.fontSize = scale < 1 ? `${scale}em` : "");
 
+// In fractions of a pixel, since even one of those makes a word wrap.
+function shareThatFits(text) {
+  const words = document.createRange();
+  words.selectNodeContents(text);
+  return (text.getBoundingClientRect().width + 0.02) / words.getBoundingClientRect().width;
+}
+
 // For each, the scale at which it fits on one line. They are measured together, which saves layouts.
 function scalesOnOneLine(texts) {
   let scales = texts.map(() => 1);
   for (let pass = 0; pass < PASSES; pass++) {
     texts.forEach((text, place) => resize(text, scales[place]));
-    const rooms = texts.map((text) => text.clientWidth / text.scrollWidth);
+    const rooms = texts.map(shareThatFits);
     if (!rooms.some((room) => room < 1)) break;
     scales = scales.map((scale, place) => (rooms[place] < 1 ? 0.98 * scale * rooms[place] : scale));
   }
   return scales;
 }
 
-// Wrapped, it takes no more height than one full-sized line, unless `least` makes it.
-function bestScale(onOneLine, least) {
-  const onLines = (lines) => Math.min(onOneLine * lines * RAGGED, 1 / lines);
+// Wrapped, it takes no more height than `height` full-sized lines, unless `least` makes it.
+function bestScale(onOneLine, { least, height }) {
+  const onLines = (lines) => Math.min(onOneLine * lines * RAGGED, height / lines);
   const wrapped = Array.from({ length: MOST_LINES - 1 }, (_unused, more) => onLines(more + 2));
   return Math.max(onOneLine, least, ...wrapped);
 }
 
+function limitsOf(text) {
+  const style = getComputedStyle(text);
+  return {
+    least: Number(style.getPropertyValue("--least")),
+    height: Number(style.getPropertyValue("--lines")) || 1,
+  };
+}
+
 function fit() {
   const texts = [...document.querySelectorAll(".fitted")].filter((one) => !done.has(one) && one.offsetParent);
-  const leasts = texts.map((text) => Number(getComputedStyle(text).getPropertyValue("--least")));
+  const limits = texts.map(limitsOf);
   for (const text of texts) text.style.whiteSpace = "nowrap";
   const scales = scalesOnOneLine(texts);
   texts.forEach((text, place) => {
-    resize(text, bestScale(scales[place], leasts[place]));
+    resize(text, bestScale(scales[place], limits[place]));
     text.style.whiteSpace = "";
     done.add(text);
   });

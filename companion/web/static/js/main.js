@@ -1,4 +1,5 @@
 // Joins the stream to the tabs.
+import app from "./app.js";
 import { fontsLoaded } from "./canvas.js";
 import { byId } from "./dom.js";
 import { keepFitting } from "./fit.js";
@@ -6,7 +7,9 @@ import { showGames } from "./games.js";
 import { showHistory } from "./history.js";
 import { follow } from "./live.js";
 import { showNotes } from "./notes.js";
+import { comeForward, showPlay } from "./play.js";
 import { showReference } from "./reference.js";
+import { setLive } from "./send.js";
 import { endSpectacles, flashWounds, queueSpectacles } from "./spectacles.js";
 import { showTable } from "./table.js";
 import { isOpen, openTab, startTabs } from "./tabs.js";
@@ -19,6 +22,7 @@ const isTv = () => matchMedia(byId("tv-style").media).matches;
 
 function draw() {
   if (!state) return;
+  if (app.plays) showPlay(state);
   showTable(state.game);
   showHistory(state.game);
   showReference(state.reference);
@@ -31,8 +35,11 @@ function takeState(latest, isNews) {
   const { game } = latest;
   const isSameGame = before && game && game.number === before.number;
   const hasBegun = state && game && !isSameGame;
+  const earlier = state;
   state = latest;
-  if (hasBegun && (isTv() || isOpen("games"))) openTab("table", { unasked: true });
+  if (app.plays) comeForward(earlier, latest);
+  if (hasBegun && (isOpen("games") || (isTv() && !app.plays)))
+    openTab(app.plays ? "play" : "table", { unasked: true });
   draw();
   if (!isNews || !isSameGame || game.why !== "play") return endSpectacles();
   flashWounds(before.seats, game.seats);
@@ -42,11 +49,14 @@ function takeState(latest, isNews) {
 function showTrouble(trouble) {
   const words = {
     lost: _("Not live: the device cannot be reached. Trying again…"),
-    key: _("Not live: the key has changed. Scan the code again."),
+    key: app.plays
+      ? _("Not live: phone play is off, or its key has changed. Scan the code again.")
+      : _("Not live: the key has changed. Scan the code again."),
     full: _("Not live: too many are watching. Trying again…"),
   };
   const text = words[trouble] || "";
   if (byId("banner").textContent !== text) byId("banner").textContent = text;
+  setLive(!trouble);
   document.body.classList.toggle("stale", Boolean(trouble));
 }
 

@@ -20,16 +20,16 @@ export function mySeat(game) {
 }
 
 // The list lies unseen over the name, since by itself it would cut a long one.
-export function showSeatChoice(label, game, onChosen) {
+export function showSeatChoice(label, game, onChosen, nobody = _("Just watching")) {
   const [choice, mine] = [label.querySelector("select"), mySeat(game)];
   const names = game.seats.map((seat) => seat.name);
-  show(choice, names, () => [_("Just watching"), ...names].map((name) => el("option", name)));
+  show(choice, names, () => [nobody, ...names].map((name) => el("option", name)));
   const selected = mine ? mine.seat + 1 : 0;
   if (choice.selectedIndex !== selected) choice.selectedIndex = selected;
   choice.onchange = () => {
     takeSeat(game.seats[choice.selectedIndex - 1], game);
     onChosen();
   };
-  const chosen = () => (mine ? nameplate(mine) : fitted(_("Just watching")));
+  const chosen = () => (mine ? nameplate(mine) : fitted(nobody));
   show(label.querySelector(".chosen"), mine && [mine.name, mine.colour], chosen);
 }

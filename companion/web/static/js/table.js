@@ -6,6 +6,7 @@ import { plot } from "./plot.js";
 import { awardsOf } from "./recap.js";
 import { entry } from "./reference.js";
 import { tiles } from "./seats.js";
+import { tip } from "./tips.js";
 import { _ } from "./words.js";
 
 const EARLIER_ROWS = 3; // under the latest news, on a TV
@@ -16,17 +17,25 @@ export function showTable(game) {
   if (!game) return show(byId("no-game"), null, waiting);
 
   const { prompt, latest, seats, board, recap } = game;
-  const mine = showMine(game, () => showTable(game));
-  const earlier = game.history.slice(1, 1 + EARLIER_ROWS);
-  show(byId("now"), [prompt, latest, game.face_down, earlier, seats, recap], () => now(game, earlier));
-  byId("now").classList.toggle("over", Boolean(recap));
-  show(byId("seats"), [seats, game.ring, mine], () => tiles(game, mine));
-  show(byId("board"), recap || [board, seats, mine], () => (recap ? plot(recap) : areas(game, mine)));
-  show(byId("face-up"), seats, () => faceUp(seats));
   const spoken = [latest.text, latest.detail, `${prompt.name} ${prompt.instruction}`]
     .filter(Boolean)
     .join(". ");
   show(byId("spoken"), spoken, () => spoken);
+  if (byId("table").hidden) return;
+
+  const mine = showMine(game, () => showTable(game));
+  const earlier = game.history.slice(1, 1 + EARLIER_ROWS);
+  show(byId("now"), [prompt, latest, game.face_down, earlier, seats, recap, game.tip], () =>
+    now(game, earlier),
+  );
+  byId("now").classList.toggle("over", Boolean(recap));
+  show(byId("seats"), [seats, game.ring, mine], () => tiles(game, mine));
+  show(byId("board"), recap || [board, seats, mine], () => (recap ? plot(recap) : areas(game, mine)));
+  show(byId("face-up"), seats, () => faceUp(seats));
+}
+
+export function news({ text, detail, by }) {
+  return el("p", fitted(text), detail && el("small", fitted(detail)), by && el("small.by", fitted(by)));
 }
 
 function waiting() {
@@ -34,7 +43,7 @@ function waiting() {
   return [el("p.emblems", emblems), el("p", _("The game will appear here when it begins."))];
 }
 
-function now({ prompt, latest, face_down, seats, recap }, earlier) {
+function now({ prompt, latest, face_down, seats, recap, tip: taught }, earlier) {
   const side = (one) => el("li", { hue: one.hue }, icon(one.icon), unseen(one.title), el("b", one.count));
   return [
     el(
@@ -44,12 +53,9 @@ function now({ prompt, latest, face_down, seats, recap }, earlier) {
         el("ul.sides", { "aria-label": _("Cards still face down") }, face_down.map(side)),
     ),
     el("p.instruction", fitted(prompt.instruction)),
-    el(
-      "div.news",
-      dice(latest.dice),
-      el("p", fitted(latest.text), latest.detail && el("small", fitted(latest.detail))),
-    ),
+    el("div.news", dice(latest.dice), news(latest)),
     prompt.notes && el("p.reminder", icon("info"), prompt.notes),
+    taught && tip(taught, "h3"),
     recap
       ? awardsOf(recap)
       : el(

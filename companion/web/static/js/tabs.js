@@ -1,4 +1,5 @@
 // Which tab is open. It stands in the address, so that a reload keeps it and Back returns to the one before.
+import app from "./app.js";
 import { byId } from "./dom.js";
 
 const buttons = [...document.querySelectorAll("[data-tab]")];
@@ -13,6 +14,7 @@ function showTab() {
     button.setAttribute("aria-current", button === chosen);
     byId(button.dataset.tab).hidden = button !== chosen;
   }
+  document.body.dataset.open = chosen.dataset.tab;
   scrollTo(0, 0);
   onOpened();
 }
@@ -26,6 +28,7 @@ export function openTab(name, { unasked = false } = {}) {
 
 export function startTabs(whenOpened) {
   onOpened = whenOpened;
+  document.querySelector("[data-tab=play]").hidden = !app.plays;
   history.scrollRestoration = "manual";
   for (const button of buttons) button.onclick = () => openTab(button.dataset.tab);
   addEventListener("popstate", showTab);
