@@ -55,7 +55,7 @@ def draw(
     if ask.form is Form.QUESTION:
         pane.panel(rows.whole.inset(-4), theme.mixed(theme.NIGHT, theme.GOLD, 0.14), theme.GOLD, edge_width=2)
         words = words.replace(": ", ":\n") if ask.dice else words
-        pane.text(rows.title.inset(4, 0), words, QUESTION_SIZE, theme.GOLD, least=FROM_AFAR)
+        pane.text(rows.title.inset(4, 1), words, QUESTION_SIZE, theme.GOLD, least=FROM_AFAR)
     elif not covered:
         pane.text(rows.instruction, words, 25, theme.GOLD, least=14)
     if ask.answer:
@@ -116,8 +116,8 @@ def _draw_note(pane: Pane, rect: Rect, update: Update, ask: Ask, about_news: str
     setup, asking = update.state.setup, ask.form is Form.QUESTION or update.half_made
     phone = captions.told(filter(None, [update.by]), setup)
     if aside := _("{count} more in the tray").format(count=update.behind) if update.behind else phone:
-        corner, rect = rect.cut_right(92)
-        pane.text(corner, aside, 16, theme.MIST, align="right", elide=True)
+        corner, rect = rect.cut_right(100)
+        pane.text(corner.inset(4, 0), aside, 16, theme.MIST, align="right", elide=True)
     pressing = [*([update.remark] if update.remark else ask.details if asking else ()), *update.reminders]
     text = captions.told(pressing, setup) or about_news or captions.told(ask.details, setup)
     pane.text(
