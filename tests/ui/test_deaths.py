@@ -63,6 +63,17 @@ def test_loot_is_asked_about_and_end_turn_does_not_discard_it(app):
     assert app.lines[-1] == "take Bo talisman"
 
 
+@pytest.mark.parametrize(("answer", "line"), [(Card.CHAINSAW, "take Cy chainsaw"), (Verb.NO, "end")])
+def test_declining_one_loot_at_the_end_leaves_the_other_to_be_asked(app, answer, line):
+    shadows = "reveal Bo vampire; set Bo damage 12; reveal Cy werewolf; set Cy damage 13; set Cy area woods"
+    armed = "set Bo equipment talisman; set Cy equipment chainsaw; set Ann equipment machine-gun"
+    stage(app, f"{shadows}; {armed}; {AIM}; roll 3 1")
+    app.tap(*["dismiss"] * app.offers("dismiss"), Verb.NO)
+    assert (app.table.match.state.over, app.asking) == (True, "What does Ann take from Cy?")
+    app.tap(answer)
+    assert (app.lines[-1], app.asking) == (line, "Ann reveals. Which card?")
+
+
 def test_a_late_death_goes_back_to_the_hit_with_its_loot(app):
     stage(app, f"set Bo damage 5; set Bo equipment talisman; {AIM}; roll 6 1; end; go gate; end")
     app.tap(TurnCard(BO), Character.EMI)

@@ -176,15 +176,15 @@ def _converse(talk: Dialogue) -> Done:
     if tap is not None and _is_always_on_offer(talk.match, tap):
         return _at_any_time(talk, talk.take())
     step = prompt(state).step
-    loot = deaths.unclaimed_loot(talk) if step is Step.LOOT else None
+    loot = deaths.unclaimed_loot(talk) if step is Step.LOOT else []
     if tap == EndTurn():
-        return _end_turn(talk, loot_is_open=loot is not None)
+        return _end_turn(talk, loot_is_open=bool(loot))
     if step in (Step.TURN_CARD, Step.ROB):
         return play_turn(talk, None)
     if not state.over and (seats := deaths.just_may_have_died(talk)):
         return deaths.ask_if_alive(talk, seats)
     if loot:
-        return deaths.ask_for_loot(talk, loot)
+        return deaths.ask_for_loot(talk, loot[0])
     return _after_the_end(talk) if state.over else _tray_or_turn(talk)
 
 

@@ -142,17 +142,17 @@ def _pick_a_character(talk: Dialogue, seat: Seat, *, dying: bool, leaving: bool)
     return tap if isinstance(tap := talk.pick(ask), Character) else None
 
 
-def unclaimed_loot(talk: Dialogue) -> Spoil | None:
-    players = talk.state.players
-    return next((s for s in talk.state.spoils if players[s.victim].death not in talk.said.no_loot), None)
+def unclaimed_loot(talk: Dialogue) -> list[Spoil]:
+    players, declined = talk.state.players, talk.said.no_loot
+    return [each for each in talk.state.spoils if (each.victim, players[each.victim].death) not in declined]
 
 
 def ask_for_loot(talk: Dialogue, spoil: Spoil) -> Done:
     if card := _pick_loot(talk, spoil):
         return store(talk, [Take(spoil.victim, card)])
-    if talk.state.over:
+    if talk.state.over and len(unclaimed_loot(talk)) == 1:
         return store(talk, [EndTurn()])  # which is how a record declines the last loot
-    talk.said.no_loot.add(talk.state.players[spoil.victim].death)
+    talk.said.no_loot.add((spoil.victim, talk.state.players[spoil.victim].death))
     return Done()
 
 

@@ -65,7 +65,7 @@ class Said:
     """The damage at which a hidden player was said to be alive."""
     not_yet: tuple[int, int] | None = None
     """The number of a throw that is put off, and the game's moment when it was."""
-    no_loot: set[Blow | None] = field(default_factory=set)
+    no_loot: set[tuple[Seat, Blow | None]] = field(default_factory=set)
     """The deaths whose loot was declined."""
     cards_later: bool = False
     """Whether the round of the hidden seats, at the end, is put off."""
