@@ -17,14 +17,13 @@ from kivy.base import EventLoop
 from kivy.clock import Clock
 
 from companion.cli.share import start_server
-from companion.rules import Area, EndTurn, Roll, SetArea, Who
+from companion.rules import Area, EndTurn, Roll, Who
 from companion.table.sharing import Endpoint, Sharing
 from companion.table.taps import Verb
 from companion.ui.app import FRAME_S, TICK_S
 from companion.web.offers import key_of
 from tests.bench.app import game_at, launch
 from tests.gallery.staging import LONG_NAMES
-from tests.table.playing import play
 from tests.web.browser import Browser
 from tests.web.device import LOOPBACK, Device
 from tests.web.gallery import SO_FAR
@@ -98,7 +97,6 @@ def running_app():
         Clock.schedule_interval(lambda _dt: app.shell.animate(), FRAME_S)
         EventLoop.window.bind(on_flip=lambda _window: app.shell.sharing.poll())
         game_at(app, TURN)
-        play(app.table, SetArea(1, Area.CHURCH))
         list(taps(app))  # fills the caches of text
         gc.freeze()  # as the app does
         yield app
@@ -126,7 +124,7 @@ def watched(app, viewers):
 def taps(app):
     """Yields when each began, how long it took by the clock, and how many acts there then were."""
     for key in KEYS * 2:
-        place, began = app.where(key), time.monotonic()
+        place, began = app.where("undo" if key is Verb.UNDO else key), time.monotonic()
         app.tap_at(*place)
         yield began, time.monotonic() - began, len(app.lines)
         while time.monotonic() < began + PAUSE_S:
@@ -197,6 +195,7 @@ def tap_and_wake(device, browser):
         for key in KEYS:
             phones.pick_up(0)
             browser.driver.minimize_window()
+            assert browser.run("return document.hidden")
             browser.command("Page.setWebLifecycleState", state="frozen")
             phones.pick_up(1)
             tap(key)

@@ -1,15 +1,14 @@
 """Whole games from phones alone, in headless Chromium, and the taps that a turn takes.
 
-python -m tests.soak.phones [FOLDER OF RECORDS] [--every N]     without a folder, 8 seeded random games
+python -m tests.soak.phones [FOLDER OF RECORDS] [--way WAY] [--every N]     without a folder, 8 random games
 
-Each game is played from one phone and from one a seat, in each language, with a camera that reads every
-throw and card. Then it is played from one phone with no camera. Holding a character counts as one tap.
+Each game is played in each language: from one phone and from one a seat, with a camera that reads every throw
+and card, and from one phone with no camera. Holding a character counts as one tap.
 A folder's expected.jsonl, with keys of `replay --json`, says how its games must end.
 """
 
 import argparse
 import json
-from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,8 +22,7 @@ from tests.web.browser import Browser
 from tests.web.device import Device
 from tests.web.phones import Phones
 
-WAYS = [(shared, language, FakeCamera) for shared in (True, False) for language in LANGUAGES]
-WAYS += [(True, "en", None)]
+WAYS = {"one-phone": (True, FakeCamera), "one-a-seat": (False, FakeCamera), "no-camera": (True, None)}
 
 
 def games_in(folder):
@@ -45,7 +43,8 @@ def agrees(found, expected):
     return found == expected
 
 
-def play(games, shared, language, camera):
+def play(games, way, language):
+    shared, camera = WAYS[way]
     taps, turns, count = 0, 0, 1 if shared else max(len(game.setup.names) for game, _ending in games)
     with (
         TemporaryDirectory() as data,
@@ -58,9 +57,8 @@ def play(games, shared, language, camera):
             taps, turns, state = taps + more_taps, turns + more_turns, device.state()
             assert agrees(state, ending), (state["players"], ending)
         assert browser.complaints() == []
-    how = f"{'one phone' if shared else 'one a seat'}, {language}, {'camera' if camera else 'no camera'}"
-    print(f"{how}: {len(games)} games end as expected; {taps / turns:.2f} taps a turn ({taps} in {turns})")
-    scrolled = dict(+Counter(phones.scrolled))
+    print(f"{way}, {language}: {len(games)} games end as expected; {taps} taps in {turns} turns")
+    scrolled = dict(+phones.scrolled)
     print(
         f"  least button {phones.least_side_px:.0f} px; taps on choices that scroll: {scrolled}", flush=True
     )
@@ -70,12 +68,15 @@ def play(games, shared, language, camera):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("folder", type=Path, nargs="?")
-    parser.add_argument("--every", type=int, default=1, help="play only every Nth game each way, in rotation")
+    parser.add_argument("--way", choices=WAYS)
+    parser.add_argument("--every", type=int, default=1, help="each language plays only every Nth game")
     args = parser.parse_args()
     games = games_in(args.folder)
-    counts = [play(games[place % args.every :: args.every], *way) for place, way in enumerate(WAYS)]
-    taps, turns = map(sum, zip(*counts[:-1], strict=True))
-    print(f"With a camera: {taps / turns:.2f} taps a turn (target ≤ 2.5)")
+    for way in [args.way] if args.way else WAYS:
+        shares = (games[place % args.every :: args.every] for place in range(len(LANGUAGES)))
+        counts = [play(share, way, language) for share, language in zip(shares, LANGUAGES, strict=True)]
+        taps, turns = map(sum, zip(*counts, strict=True))
+        print(f"{way}: {taps / turns:.2f} taps a turn (target with a camera ≤ 2.5)", flush=True)
 
 
 if __name__ == "__main__":

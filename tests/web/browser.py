@@ -21,9 +21,12 @@ FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Pages that the browser would keep ready for itself, at a second or two for each window.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
     "--no-first-run",
     "--no-proxy-server",
     "--hide-scrollbars",
+    "--force-prefers-reduced-motion",  # drawn in software, animations would take most of the time
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 _COUNT_SPECTACLES = """

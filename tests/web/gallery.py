@@ -89,7 +89,6 @@ def pages(device, browser, size, language):
     for act in record.acts[len(device.table.match.moments) :]:
         play(device.table, act)
     device.until(lambda: browser.count(".spectacle.kill"))
-    browser.run("document.getAnimations().forEach(motion => { motion.currentTime = 2000 })")
     yield "kill"
 
 
@@ -179,13 +178,14 @@ def side_by_side(pictures, gap=16):
 
 def main():
     FOLDER.mkdir(parents=True, exist_ok=True)
-    taken = {}
-    for (kind, size), language in product(SIZES.items(), LANGUAGES):
+    taken, for_the_manual = {}, "--manual" in sys.argv
+    sizes = {kind: SIZES[kind] for kind in ("phone", "tv")} if for_the_manual else SIZES
+    for (kind, size), language in product(sizes.items(), LANGUAGES):
         for name, picture in photographs(size, language):
             taken[f"{kind}-{name}-{language}"] = picture
             picture.save(FOLDER / f"{kind}-{name}-{language}.png")
     print(FOLDER)
-    if "--manual" in sys.argv:
+    if for_the_manual:
         for file, names in IN_THE_MANUAL.items():
             side_by_side([taken[name] for name in names]).save(MANUAL / f"web-{file}.webp", quality=80)
 

@@ -1,5 +1,6 @@
 """The pages as people really use them: left open, reloaded, searched in their own words, on small screens."""
 
+import pytest
 from selenium.webdriver.support.select import Select
 
 from companion.rules import Character, DeclareDeath, Reveal
@@ -68,7 +69,20 @@ def test_a_tv_shows_the_win_though_a_card_is_turned_at_once_and_then_follows_the
     device.until(lambda: browser.find("#seats").is_displayed())
 
 
-def test_no_name_is_cut_and_a_phone_on_its_side_shows_every_damage(device, browser):
+# Shows a title as the win's, and gives what a canvas too narrow for it is told to write, and how wide.
+LONG_TITLE = """
+const title = arguments[0];
+const [{ queueSpectacles }, { write }] = [await import("./js/spectacles.js"), await import("./js/canvas.js")];
+queueSpectacles([{ occasion: "win", seconds: 60, hue: "gold", caption: "", title }]);
+const pen = document.createElement("canvas").getContext("2d");
+let written = null;
+pen.fillText = (text) => (written = [text, pen.measureText(text).width]);
+write(pen, title, 0, 0, { size: 68, width: 1000 });
+return written;
+"""
+
+
+def test_no_name_or_title_is_cut_and_a_phone_on_its_side_shows_every_damage(device, browser):
     device.stage(SO_FAR, ALIKE, "second-edition")
     browser.open(device)
     Select(browser.find("#seat-choice")).select_by_index(3)
@@ -76,6 +90,9 @@ def test_no_name_is_cut_and_a_phone_on_its_side_shows_every_damage(device, brows
         browser.resize(size)
         browser.settle()
         assert browser.layout_faults() == []
+    title = "Winners: Maximilienne, Maximilianna, 欧阳慕容雪"
+    assert browser.run(LONG_TITLE, title) == [title, pytest.approx(1000, rel=0.02)]
+    assert (browser.find(".spectacle .title").text, browser.layout_faults()) == (title, [])
     browser.resize(SMALL_PHONE)
     room = "return [...document.querySelectorAll('.track .fatal')].map(cell => cell.offsetWidth)"
     assert min(browser.run(room)) >= 14

@@ -10,6 +10,7 @@ from companion.rules import Area, Character, Colour, EndTurn, Roll, Who
 from companion.table.seating import SetupForm
 from companion.table.taps import TurnCard, Verb
 from companion.web.offers import key_of
+from tests.gallery.staging import record_of_lines
 from tests.rules.simulation import random_game
 from tests.table.fakes import FakeCamera
 from tests.table.playing import play, tap
@@ -28,17 +29,26 @@ def device(tmp_path):
         yield device.share().let_phones_play()
 
 
-@pytest.mark.parametrize(
-    ("count", "language", "camera", "seed"), [(1, "zh", None, 7), (4, "en", FakeCamera, 1)]
-)
-def test_a_whole_game_is_played_from_phones_alone(tmp_path, browser, count, language, camera, seed):
-    game = random_game(seed, FOUR, unasked=True)
+SHORT_GAME = """
+set Bo damage 10; set Di damage 12
+go cabin; hermit Bo takes-1; end
+go cemetery; draw chainsaw; attack Ann; roll 5 2; end
+go woods; woods Di hurt; dead Di vampire; end
+go cemetery; attack Bo; roll 4 3; counter Bo; roll 2 1; end
+go church; attack Cy; roll 3 3; end
+go church; attack Bo; roll 6 1; dead Bo werewolf; take Bo chainsaw; reveal Ann emi; reveal Cy george
+"""
+
+
+@pytest.mark.parametrize(("count", "language", "camera"), [(1, "en", FakeCamera), (4, "zh", None)])
+def test_a_whole_game_is_played_from_phones_alone(tmp_path, browser, count, language, camera):
+    game = random_game(1, FOUR, unasked=True) if camera else record_of_lines(SHORT_GAME)
     with (
         Device(tmp_path, camera and camera()) as device,
         Phones(device.share().let_phones_play(), browser, count, language) as phones,
     ):
         phones.play(game.setup, game.acts)
-        played, expected = device.table.match.state, game.states[-1]
+        played, expected = device.table.match.state, rules.play(game.setup, game.acts)
         assert (played.over, rules.winners(played)) == (True, rules.winners(expected))
         assert [(p.damage, p.equipment, p.character) for p in played.players] == [
             (p.damage, p.equipment, p.character) for p in expected.players

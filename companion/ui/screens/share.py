@@ -41,8 +41,7 @@ class ShareScreen(Page):
             draw_code(self, picture, status.address)
         else:
             self.panel(picture, theme.PANEL, theme.EDGE)
-            emblem = "warning" if status and status.trouble else "hand" if self.for_playing else "share"
-            self.icon(picture.centred(170), emblem, theme.FAINT)
+            self.icon(picture.centred(170), "warning" if status and status.trouble else "share", theme.FAINT)
         if status is None:
             self._draw_invitation(words)
             label = _("Let phones play") if self.for_playing else _("Start sharing")

@@ -24,7 +24,8 @@ const offered = ({ play, game }) =>
 export function showPlay(latest) {
   if (state && offered(latest) !== offered(state)) {
     if (sentOn !== state.revision && !(aside && !aside.confirm)) changedUnasked();
-    if (aside && aside.confirm) aside = null;
+    const isSameGame = state.game && latest.game && state.game.number === latest.game.number;
+    if (!isSameGame || (aside && aside.confirm)) aside = null;
   }
   if (state && latest.revision !== state.revision) sentOn = null;
   state = latest;
