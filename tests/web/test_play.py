@@ -61,6 +61,7 @@ def test_each_kind_of_choice_fits_a_small_phone_without_scrolling(device, browse
         choices = browser.find("#choices")
         assert browser.layout_faults() == [], name
         assert choices.get_property("scrollHeight") <= choices.get_property("clientHeight"), name
+        assert name != "hermit" or browser.find("#face-down").is_displayed()  # the fullest of the steps
 
 
 def press(browser, tap_, seconds=0.0):

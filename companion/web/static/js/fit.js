@@ -42,7 +42,7 @@ function limitsOf(text) {
   };
 }
 
-function fit() {
+export function fit() {
   const texts = [...document.querySelectorAll(".fitted")].filter((one) => !done.has(one) && one.offsetParent);
   const limits = texts.map(limitsOf);
   for (const text of texts) text.style.whiteSpace = "nowrap";

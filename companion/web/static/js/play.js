@@ -3,6 +3,7 @@ import { showChairs } from "./chairs.js";
 import { button, choicesOf, faceDown, playersOf, sheetOf, yesAndNo } from "./choices.js";
 import { byId, dice, el, fitted, icon, nameplate, show } from "./dom.js";
 import { changedUnasked, isDouble, isTooSoon, wasInLowerHalfOf, watchHolds } from "./finger.js";
+import { fit } from "./fit.js";
 import { mySeat, showSeatChoice } from "./my-seat.js";
 import { newId, refuse, send } from "./send.js";
 import { news } from "./table.js";
@@ -66,6 +67,7 @@ function showConsole(console_, { seats, latest, tip }, warning) {
 function makeRoom() {
   const choices = byId("choices");
   const overflows = () => choices.scrollHeight > choices.clientHeight + 1;
+  fit();
   if (overflows()) byId("face-down").hidden = true;
   choices.classList.toggle("scrolls", overflows());
 }
