@@ -48,5 +48,5 @@ def _dice_by(card: CardView, reader: Reader, picture: Picture) -> list[Die]:
 
     plain = on_cards.without_print(picture, [card], cover)
     found = on_cards.dice_at(reader, picture, plain, [whole], card, lambda box: not card.shows_print_in(box))
-    dice = with_cocked_marked(list(filter(is_credible, found)), max(height, width))
+    dice = with_cocked_marked(list(filter(is_credible, found)), (width, height))
     return sorted((die.die() for die in dice), key=lambda die: die.box.centre)

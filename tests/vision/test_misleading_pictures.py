@@ -104,8 +104,11 @@ def test_a_cocked_d6_is_not_scored_and_the_d4_beside_it_is():
     assert counts["d4 right"] >= 0.9 * counts["d4"]
 
 
+SIZE = (1280, 960)
+
+
 def seen(x, y, up, cocked_chance=0.05):
-    """A clear d6, 100 pixels wide, in a picture of 1280×960."""
+    """A clear d6, 100 pixels wide, in a picture of SIZE."""
     corners = np.array([[-40, -40], [-40, 40], [40, 40], [40, -40]]) + np.array([x, y])
     box, chances = Box(x - 50, y - 50, x + 50, y + 50), np.eye(6)[2]
     return Evidence(Kind.D6, box, corners, None, chances, 1.0, cocked_chance, 0.02, np.array(up))
@@ -115,13 +118,22 @@ def seen(x, y, up, cocked_chance=0.05):
 def test_up_may_turn_outwards_under_any_lens_but_not_inwards(turn):
     middle = seen(640, 480, (0, -0.3))
     outwards, inwards = (seen(1150, 480, (0.4 * turn - lean, -0.3)) for lean in (0, 0.4 * turn + 0.2))
-    assert [die.sure for die in with_cocked_marked([middle, outwards], 1280)] == [True, True]
-    assert not with_cocked_marked([middle, inwards], 1280)[1].sure
+    assert [die.sure for die in with_cocked_marked([middle, outwards], SIZE)] == [True, True]
+    assert not with_cocked_marked([middle, inwards], SIZE)[1].sure
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (720, 1280), (1280, 1280)])
+def test_a_lone_die_in_the_middle_is_judged_alike_in_a_picture_of_any_shape(size):
+    usual, other = (
+        with_cocked_marked([seen(width / 2, height / 2, (0, 0.05))], (width, height))[0]
+        for width, height in (SIZE, size)
+    )
+    assert other.cocked_chance == pytest.approx(usual.cocked_chance)
 
 
 def test_a_cocked_die_is_no_witness_against_a_flat_one():
     flat, leaning = seen(640, 480, (0, -0.3)), seen(1150, 480, (-0.3, -0.3), cocked_chance=0.99)
-    assert [die.sure for die in with_cocked_marked([flat, leaning], 1280)] == [True, False]
+    assert [die.sure for die in with_cocked_marked([flat, leaning], SIZE)] == [True, False]
 
 
 def test_a_box_round_two_touching_dice_does_not_count_one_twice():

@@ -37,14 +37,14 @@ UPRIGHT = 0.85
 """The chance that a camera is. It matters only for a die with no other to compare it with."""
 LONE_CAUTION = 1.6
 """Added to CAUTION for such a die. With more, flat dice beside a wall are lost faster than cocked ones."""
-PICTURE_MIDDLE = complex(1 / 2, 3 / 8)
-"""Of a camera's 4:3 picture, in widths."""
 ANY_UP = 0.6
 """The density of a gap about which nothing is known: even, over all leans up to 45°."""
 CLOSE_UP, CROP = 0.25, 0.5
 """A die this wide, as a share of the picture, is under no tray's camera; or leaves no room for a wall."""
 NO_WALL = -1.5
 """Added to the log odds in a crop, whose own edge the poser takes for a wall."""
+Size = tuple[int, int]
+"""A picture's width and height."""
 
 
 def _if_flat(gaps: Array, errors: Array | float) -> Array:
@@ -75,29 +75,29 @@ def _up_error(die: Evidence, dice: Sequence[Evidence]) -> float:
     return UP_ERROR[die.kind] * die.spread * (TOUCHING_ERROR if touching else 1)
 
 
-def _floor_ups(dice: Sequence[Evidence], side_px: int) -> Array:
+def _floor_ups(dice: Sequence[Evidence], size: Size) -> Array:
     """Lenses × dice: up at the picture's middle, if that die lay flat under that lens."""
-    places = np.array([complex(*die.box.centre) / side_px - PICTURE_MIDDLE for die in dice])
+    places = np.array([complex(*die.box.centre) - complex(*size) / 2 for die in dice]) / max(size)
     return np.asarray(np.array([complex(*die.up) for die in dice]) - LENS_TURNS[:, None] * places)
 
 
-def _by_witnesses(die: Evidence, witnesses: list[Evidence], dice: Sequence[Evidence], side_px: int) -> float:
+def _by_witnesses(die: Evidence, witnesses: list[Evidence], dice: Sequence[Evidence], size: Size) -> float:
     """What they add to its log odds of being cocked. A witness may be cocked itself."""
-    gaps = np.abs(_floor_ups([die], side_px) - _floor_ups(witnesses, side_px))
+    gaps = np.abs(_floor_ups([die], size) - _floor_ups(witnesses, size))
     errors = np.hypot(_up_error(die, dice), [_up_error(other, dice) for other in witnesses])
     return _log_odds_of(gaps, errors, np.array([1 - other.cocked_chance for other in witnesses]))
 
 
-def _alone(die: Evidence, side_px: int) -> float:
+def _alone(die: Evidence, size: Size) -> float:
     """The same with no witness. A tray's camera is most likely upright, which says something of up."""
-    if die.box.size > CLOSE_UP * side_px:
-        return NO_WALL if die.box.size > CROP * side_px else 0
-    gaps = np.abs(_floor_ups([die], side_px) - UPRIGHT_UPS)
+    if die.box.size > CLOSE_UP * max(size):
+        return NO_WALL if die.box.size > CROP * max(size) else 0
+    gaps = np.abs(_floor_ups([die], size) - UPRIGHT_UPS)
     return LONE_CAUTION + _log_odds_of(gaps, _up_error(die, []), UPRIGHT)
 
 
 def with_cocked_marked(
-    dice: Sequence[Evidence], side_px: int, earlier: Sequence[Evidence] = ()
+    dice: Sequence[Evidence], size: Size, earlier: Sequence[Evidence] = ()
 ) -> list[Evidence]:
     """Revises each die's chance of being cocked by the others, and by `earlier` dice in the same tray."""
     clear = [
@@ -106,7 +106,7 @@ def with_cocked_marked(
     revised = []
     for die in dice:
         witnesses = [other for other in clear if other is not die]
-        added = _by_witnesses(die, witnesses, dice, side_px) if witnesses else _alone(die, side_px)
+        added = _by_witnesses(die, witnesses, dice, size) if witnesses else _alone(die, size)
         chance = sigmoid(np.array(log_odds(die.cocked_chance) + added))
         revised.append(replace(die, cocked_chance=float(chance)))
     return revised

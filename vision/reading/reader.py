@@ -76,7 +76,7 @@ class Reader:
             found = self._with(found, picture, [Box(0, 0, picture.shape[1], picture.shape[0])])
         if len(_legible(found)) == 1:  # with no other die to compare, all rests on the poser
             found = [self._lie_checked(picture, die, (0, WALL_MARGIN)) for die in found]
-        found = with_cocked_marked(found, max(picture.shape[:2]))
+        found = with_cocked_marked(found, (picture.shape[1], picture.shape[0]))
         return sorted((die.die() for die in found), key=lambda die: die.box.centre)
 
     def evidence_in(self, picture: Picture) -> list[Evidence]:

@@ -70,7 +70,7 @@ class Geometry:
             up_at_corner, lens = self._fit(side_px)
             revised = _leaning(die, abs(_ups([die]) - up_at_corner - lens * _places([die], side_px))[0])
         else:
-            revised = with_cocked_marked([die, *others], side_px, self._witnesses)[0]
+            revised = with_cocked_marked([die, *others], view.frame.size(), self._witnesses)[0]
         if others:
             return revised
         if not patterns.long_edges(bare.pattern)[view.in_pattern(die.box).grown(TOUCHING).window].any():
