@@ -22,6 +22,8 @@ def no_font_files(monkeypatch):
     [
         generate.close_up,
         generate.common_close_up,
+        generate.rim_close_up,
+        generate.casino_close_up,
         generate.overview,
         decoys.decoy,
         decoys.ruled_numeral,
@@ -42,6 +44,17 @@ def test_the_shipped_reader_agrees_with_the_generators_values_and_corners():
             apart = np.linalg.norm(seen.corners[:, None] - example.corners, axis=2)
             errors_px[seen.kind].append(apart.min(axis=1).mean())
     assert [(len(errors) >= 8, np.median(errors) < 5) for errors in errors_px.values()] == [(True, True)] * 2
+
+
+def test_the_shipped_reader_agrees_with_the_corners_and_ups_at_the_rim_of_a_close_lens():
+    rng, margin, errors = np.random.default_rng(7), (PATCH_PX - DIE_PX) / 2, []
+    for example in (generate.rim_close_up(rng) for _ in range(30)):
+        seen = shared_reader().look(unpacked(example.jpeg), Box(margin, margin, *[PATCH_PX - margin] * 2))
+        if seen and seen.sure:
+            apart = np.linalg.norm(seen.corners[:, None] - example.corners, axis=2)
+            errors.append((apart.min(axis=1).mean(), np.linalg.norm(seen.up - example.up)))
+    corner_px, up = np.median(errors, axis=0)
+    assert (len(errors) >= 10, corner_px < 4, up < 0.12) == (True, True, True)
 
 
 def test_a_photographed_die_keeps_its_face_on_another_floor():

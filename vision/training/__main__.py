@@ -23,7 +23,8 @@ from vision.training.task import Example, Examples, Task
 from vision.training.trainer import export, train
 
 CLOSE_UPS, COMMON_D6S, OVERVIEWS = 42_000, 14_000, 7_000
-DECOYS, RULED_NUMERALS, BARE_FLOORS = 12_000, 1_500, 2_500
+AT_THE_RIM, CASINO_D6S = 10_000, 2_000
+DECOYS, RULED_NUMERALS, BARE_FLOORS = 24_000, 1_500, 2_500
 STEPS = {POSER: 16_200, FACES: 6_300, FINDER: 3_500}
 
 
@@ -70,7 +71,10 @@ def main() -> None:
         return generated(make, scaled(count), args.seed, scenes, args.jobs)
 
     examples = Examples(
-        drawn(generate.close_up, CLOSE_UPS) + drawn(generate.common_close_up, COMMON_D6S),
+        drawn(generate.close_up, CLOSE_UPS)
+        + drawn(generate.common_close_up, COMMON_D6S)
+        + drawn(generate.rim_close_up, AT_THE_RIM)
+        + drawn(generate.casino_close_up, CASINO_D6S),
         drawn(generate.overview, OVERVIEWS),
         drawn(decoys.decoy, DECOYS)
         + drawn(decoys.ruled_numeral, RULED_NUMERALS)

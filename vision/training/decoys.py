@@ -98,10 +98,10 @@ def _letter(rng: Rng) -> Canvas:
 
 
 def _grid(rng: Rng) -> Canvas:
-    """One square of it, or a few."""
-    (page, side_px), squares = sheets.grid(rng), int(rng.choice([1, 1, 2, 3]))
+    """One square of it, or a few. One at its edge has floor beside it, as a die does."""
+    (page, side_px), squares = sheets.grid(rng), int(rng.choice([1, 1, 1, 1, 2, 3]))
     page_px = np.array(page.shape[1::-1])
-    middle = (page_px // side_px // 2 + rng.integers(-1, 1, 2) + squares % 2 / 2) * side_px
+    middle = (rng.integers(page_px // side_px - squares + 1) + squares / 2) * side_px
     canvas = _empty_view(squares * rng.uniform(1, 1.5), rng, distance=20)
     lay_sheet(canvas, page, page_px / side_px, middle / page_px, rng)
     return canvas
@@ -157,7 +157,7 @@ def bare_floor(rng: Rng) -> CloseUp:
     return CloseUp(packed(augment.cut_off(picture, box, rng) if rng.random() < 0.3 else picture), None, box)
 
 
-_SHARES = {_fingers: 0.08, _tray: 0.13, _card: 0.12, _mat: 0.06, _letter: 0.23, _grid: 0.14, _domino: 0.24}
+_SHARES = {_fingers: 0.06, _tray: 0.12, _card: 0.1, _mat: 0.04, _letter: 0.18, _grid: 0.25, _domino: 0.25}
 
 
 def decoy(rng: Rng) -> CloseUp:

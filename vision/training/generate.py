@@ -13,11 +13,11 @@ from vision.scenes.canvas import Canvas
 from vision.scenes.pieces import ModelDie
 from vision.scenes.shapes import UP, turn
 from vision.scenes.world import Body, Lamp, Lens
-from vision.training import cameras, looks
+from vision.training import augment, cameras, looks
 from vision.training.decoys import any_card
 from vision.training.examples import CloseUp, Overview, packed
 from vision.training.fonts import any_typeface
-from vision.training.staging import heading, lay_sheet, tilt_and_roll
+from vision.training.staging import Sight, head_on, heading, lay_sheet, off_axis, tilt_and_roll
 
 OVERVIEW_PX = 144
 PALE_DIE, BURNT_OUT = 0.7, 0.4
@@ -26,10 +26,10 @@ TWINS = 0.2
 """The share of d6s that touch others of their set. In a row they look much like a domino."""
 DARK_DIE = 0.3
 """The lightness below which a die's edges vanish on a floor like itself."""
+_MIDDLE = np.full(2, (PATCH_PX - 1) / 2)
 
 
-def _box(lens: Lens, body: Body) -> Array:
-    seen = lens.project(body.outline())
+def _box(seen: Array) -> Array:
     return np.concatenate([seen.min(axis=0), seen.max(axis=0)])
 
 
@@ -103,10 +103,10 @@ def _hides(wall: Body, lens: Lens, point: Array) -> bool:
     return bool((local @ wall.shape.normals.T <= wall.shape.offsets).all(axis=1).any())
 
 
-def _close_lens(body: Body, tilt: float, roll: float, rng: Rng) -> Lens:
-    lens = Lens.aimed(body.position, log_uniform(rng, 5, 25), tilt, roll, 1, (PATCH_PX, PATCH_PX))
-    box = _box(lens, body)
-    middle = (box[:2] + box[2:]) / 2 - (PATCH_PX - 1) / 2
+def _framing_lens(body: Body, sight: Sight) -> Lens:
+    lens = Lens.aimed(body.position, sight.distance, sight.tilt, sight.roll, 1, (PATCH_PX, PATCH_PX))
+    box = _box((lens.project(body.outline()) - _MIDDLE) @ sight.stretch)
+    middle = np.linalg.solve(sight.stretch, (box[:2] + box[2:]) / 2)
     return replace(
         lens,
         position=lens.position + middle @ lens.axes[:2],
@@ -123,17 +123,27 @@ def common_close_up(rng: Rng) -> CloseUp:
     return _close_up(looks.common_d6(rng), rng) or common_close_up(rng)
 
 
-def _close_up(die: ModelDie | None, rng: Rng) -> CloseUp | None:
+def casino_close_up(rng: Rng) -> CloseUp:
+    return _close_up(looks.casino_d6(rng), rng) or casino_close_up(rng)
+
+
+def rim_close_up(rng: Rng) -> CloseUp:
+    """At the rim of a close lens's picture, where the walls are."""
+    die = looks.any_die(Kind.D6 if rng.random() < 0.75 else Kind.D4, rng)
+    return _close_up(die, rng, at_rim=True) or rim_close_up(rng)
+
+
+def _close_up(die: ModelDie | None, rng: Rng, *, at_rim: bool = False) -> CloseUp | None:
     """Of this die, or of something else. None if a wall hides it."""
     kind = die.kind if die else None
     cocked = die is not None and rng.random() < (0.2 if kind is Kind.D6 else 0.02)
-    tilt, roll = tilt_and_roll(rng, 45 if cocked else 80 if kind is Kind.D4 else 62)
-    side = heading(rng)
+    sight = off_axis(rng) if at_rim else head_on(rng, 45 if cocked else 80 if kind is Kind.D4 else 62)
+    tilt, side = sight.tilt, sight.side
     if die and cocked:
         die = _cocked(die, side, rng)
     body = die.body if die else looks.any_stray(rng)
-    lens, floor, others = _close_lens(body, tilt, roll, rng), _floor(rng, body), []
-    if cocked or (rng.random() < 0.35 and tilt < np.radians(55)):
+    lens, floor, others = _framing_lens(body, sight), _floor(rng, body), []
+    if cocked or (rng.random() < (0.7 if at_rim else 0.35) and tilt < np.radians(55)):
         others = _walls(body, floor, side, 0 if cocked else max(0, rng.uniform(-0.2, 0.5)), rng)
         if any(_hides(wall, lens, body.position + UP * 0.15) for wall in others):
             return None
@@ -150,14 +160,16 @@ def _close_up(die: ModelDie | None, rng: Rng) -> CloseUp | None:
         lay_sheet(canvas, page, np.array(sheets.CARD_SIZE) * 1.5, rng.uniform(0.2, 0.8, 2), rng)
     canvas.draw(others if die is None and rng.random() < 0.2 else [body, *others])
     coarsest = {Kind.D6: 4.6, Kind.D4: 1.8, None: 3}[kind]
-    picture = cameras.photograph(canvas.light, rng, coarsest=coarsest, burnt_out=_burnt_out(body))
-    example = CloseUp(packed(picture, int(rng.integers(70, 96))), kind, _box(lens, body), tilt=tilt)
+    stretch = np.column_stack([sight.stretch, _MIDDLE - sight.stretch @ _MIDDLE])
+    light = cv2.warpAffine(canvas.light, stretch, lens.size, borderMode=cv2.BORDER_REFLECT)
+    picture = cameras.photograph(light, rng, coarsest=coarsest, burnt_out=_burnt_out(body))
+    box = _box(augment.mapped(lens.project(body.outline()), stretch))
+    example = CloseUp(packed(picture, int(rng.integers(70, 96))), kind, box, tilt=tilt)
     if die is None:
         return example
     corners, labels = die.corners()
-    return replace(
-        example, corners=lens.project(corners), labels=tuple(labels), up=lens.axes[:2] @ die.up, cocked=cocked
-    )
+    corners = augment.mapped(lens.project(corners), stretch)
+    return replace(example, corners=corners, labels=tuple(labels), up=lens.axes[:2] @ die.up, cocked=cocked)
 
 
 def overview(rng: Rng) -> Overview:
@@ -191,5 +203,6 @@ def overview(rng: Rng) -> Overview:
     picture = cameras.photograph(canvas.light, rng, coarsest=1.3, burnt_out=0.15)
     picture = cv2.resize(picture, (OVERVIEW_PX, OVERVIEW_PX), interpolation=cv2.INTER_AREA)
     # Anything like a die is proposed: telling ours from the rest takes a closer look.
-    boxes = [_box(lens, body) / 1.5 for body in bodies if body.markings and len(body.shape.normals) <= 20]
+    like_dice = [body for body in bodies if body.markings and len(body.shape.normals) <= 20]
+    boxes = [_box(lens.project(body.outline())) / 1.5 for body in like_dice]
     return Overview(packed(picture), np.array(boxes).reshape(-1, 4))

@@ -152,6 +152,17 @@ def common_d6(rng: Rng) -> ModelDie:
     return thrown(replace(die, body=body), rng)
 
 
+def casino_d6(rng: Rng) -> ModelDie:
+    """See-through and polished, with sharp edges, wide white pips and print between them."""
+    die = pieces.d6(rng, any_typeface(rng), pips=True)
+    printed = markings.d6_pips(die.labels, any_typeface(rng), rng, casino=True, flat=0.7)
+    colour = hsv(0 if rng.random() < 0.4 else rng.random(), rng.uniform(0.8, 1), rng.uniform(0.25, 0.8))
+    body = _painted(die.body, colour, hsv(0.13, rng.uniform(0, 0.15), rng.uniform(0.8, 1)))
+    polished = replace(body.surface, clarity=rng.uniform(0.2, 0.8), gloss=rng.uniform(0.3, 1.2), engraving=0)
+    sharp = replace(body.shape, edge_radius=0.015, ball_radius=np.inf)
+    return thrown(replace(die, body=Body(sharp, polished, printed)), rng)
+
+
 def any_stray(rng: Rng) -> Body:
     """In the same plastics as our dice, or the plastic would tell them apart."""
     return _in_any_plastic(pieces.stray(rng, any_typeface(rng)), rng)

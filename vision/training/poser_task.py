@@ -15,7 +15,7 @@ from vision.training.staging import ANY_ROLL_BELOW
 from vision.training.task import Examples, Task, pick
 
 BATCH = 96
-PHOTOGRAPHS, DECOYS, PARTS = 0.14, 0.13, 0.035
+PHOTOGRAPHS, DECOYS, PARTS = 0.14, 0.15, 0.035
 """The shares of patches that are photographed, that show a decoy, and that show only a pip or a corner."""
 _MIDDLE = np.full(2, (PATCH_PX - 1) / 2)
 

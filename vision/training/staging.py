@@ -1,16 +1,34 @@
 """Random choices that the scenes for training share: a view, and a picture on the floor."""
 
+from dataclasses import dataclass, field
+
 import cv2
 import numpy as np
 
 from vision.dice import Picture
-from vision.imaging.arrays import Array, Rng
+from vision.imaging.arrays import Array, Rng, log_uniform, unit
 from vision.scenes.canvas import Canvas
 from vision.scenes.rig import ModelCard
 from vision.scenes.shapes import UP, turn
+from vision.scenes.world import Lens
 
 ANY_ROLL_BELOW = np.radians(33)
 """Beyond this tilt, only an upright picture tells a die's top from its side."""
+STEEPEST_OFF_AXIS = np.radians(48)
+"""Beyond this tilt, a die that is seen sideways shows more of its side than of its top."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    """The line along which a thing is seen, and what the camera makes of it."""
+
+    tilt: float
+    roll: float
+    distance: float
+    side: Array
+    """The way along the floor from the thing to a wall, if there is one."""
+    stretch: Array = field(default_factory=lambda: np.eye(2))
+    """Of the picture, about the thing."""
 
 
 def heading(rng: Rng) -> Array:
@@ -25,6 +43,23 @@ def tilt_and_roll(rng: Rng, steepest_deg: float) -> tuple[float, float]:
     if tilt < ANY_ROLL_BELOW and rng.random() < 0.5:
         return tilt, rng.uniform(-np.pi, np.pi)
     return tilt, rng.normal(0, 0.42 if tilt < np.radians(48) else 0.14)
+
+
+def head_on(rng: Rng, steepest_deg: float) -> Sight:
+    return Sight(*tilt_and_roll(rng, steepest_deg), log_uniform(rng, 5, 25), heading(rng))
+
+
+def off_axis(rng: Rng) -> Sight:
+    """Near the rim of a close lens's picture, a thing is drawn out, and seems to lean towards the wall."""
+    outwards, angle = heading(rng)[:2], np.radians(rng.uniform(15, 42))
+    up = outwards * np.sin(angle) - (0, np.sin(np.radians(rng.uniform(0, 30))))
+    if np.linalg.norm(up) > np.sin(STEEPEST_OFF_AXIS):
+        return off_axis(rng)
+    tilt, roll = np.arcsin(np.linalg.norm(up)), np.arctan2(-up[0], -up[1])
+    axes = Lens.aimed(np.zeros(3), 1, tilt, roll, 1, (1, 1)).axes
+    side = turn(UP, rng.normal(0, 0.7)) @ unit(outwards @ axes[:2] * (1, 1, 0))
+    stretch = np.eye(2) + np.outer(outwards, outwards) * (1 / np.cos(angle) - 1)
+    return Sight(tilt, roll, log_uniform(rng, 5.5, 14), side, stretch)
 
 
 def lay_sheet(canvas: Canvas, page: Picture, size: Array, middle: Array, rng: Rng) -> None:
