@@ -19,10 +19,7 @@ def tally(kind, seeds, each):
     return stills.tally(shared_reader(), stills.sample(kind, seeds, each))
 
 
-ASKED_ABOUT = pytest.mark.xfail(strict=True, reason="one of five dice, beside a wall, is unsure")
-
-
-@pytest.mark.parametrize("seed", [0, 1, 2, pytest.param(3, marks=ASKED_ABOUT)])
+@pytest.mark.parametrize("seed", range(4))
 def test_flat_dice_under_a_close_lens_are_not_cocked(seed):
     for picture, showing in stills.sample(stills.close_lens, [seed], 2):
         dice = shared_reader().read(picture)
@@ -129,6 +126,15 @@ def test_a_lone_die_in_the_middle_is_judged_alike_in_a_picture_of_any_shape(size
         for width, height in (SIZE, size)
     )
     assert other.cocked_chance == pytest.approx(usual.cocked_chance)
+
+
+def test_a_lean_is_not_put_down_to_a_lens_that_the_other_dice_rule_out():
+    flat = [
+        seen(x, y, (1.65 * (x - 640) / 1280, 1.65 * (y - 480) / 1280))
+        for x, y in [(300, 200), (300, 760), (640, 480)]
+    ]
+    level, leaning = (seen(1150, 480, (up, 0)) for up in (0.66, 0.25))
+    assert [with_cocked_marked([*flat, die], SIZE)[-1].sure for die in (level, leaning)] == [True, False]
 
 
 def test_a_cocked_die_is_no_witness_against_a_flat_one():

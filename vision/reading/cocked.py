@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.dice import Kind
-from vision.imaging.arrays import Array, log_odds, sigmoid
+from vision.imaging.arrays import Array, log_odds, sigmoid, softmax
 from vision.reading.evidence import TRUSTED_SPREAD, Evidence
 
 LENS_TURNS = np.array([0.3, 0.5, 0.7, 0.9, 1.1, 1.35, 1.65, 2.0])
@@ -58,13 +58,13 @@ def _if_cocked(gaps: Array) -> Array:
     return np.asarray(bell / (math.tau * LEAN))
 
 
-def _log_odds_of(gaps: Array, errors: Array | float, reliable: Array | float) -> float:
+def _log_odds_of(gaps: Array, errors: Array | float, reliable: Array | float, lenses: Array) -> float:
     """What gaps to other ups (lenses × ups) add to a die's log odds. Each up is `reliable` with some chance.
 
     They are averaged and not multiplied, because the die's own error is in every one.
     """
     cocked, flat = (
-        LENS_CHANCES @ (reliable * density + (1 - reliable) * ANY_UP)
+        lenses @ (reliable * density + (1 - reliable) * ANY_UP)
         for density in (_if_cocked(gaps), _if_flat(gaps, errors))
     )
     return CAUTION + math.log(cocked.sum() / flat.sum())
@@ -81,11 +81,19 @@ def _floor_ups(dice: Sequence[Evidence], size: Size) -> Array:
     return np.asarray(np.array([complex(*die.up) for die in dice]) - LENS_TURNS[:, None] * places)
 
 
+def _lens_chances(ups: Array, errors: Array, reliable: Array) -> Array:
+    """A lens is likelier if under it these floor ups (lenses × dice) agree with one another."""
+    gaps = np.abs(ups - np.average(ups, axis=1, weights=errors**-2, keepdims=True))
+    densities = reliable * _if_flat(gaps, errors) + (1 - reliable) * ANY_UP
+    return softmax(np.log(LENS_CHANCES) + np.log(densities).sum(axis=1))
+
+
 def _by_witnesses(die: Evidence, witnesses: list[Evidence], dice: Sequence[Evidence], size: Size) -> float:
     """What they add to its log odds of being cocked. A witness may be cocked itself."""
-    gaps = np.abs(_floor_ups([die], size) - _floor_ups(witnesses, size))
-    errors = np.hypot(_up_error(die, dice), [_up_error(other, dice) for other in witnesses])
-    return _log_odds_of(gaps, errors, np.array([1 - other.cocked_chance for other in witnesses]))
+    ups, errors = _floor_ups(witnesses, size), np.array([_up_error(other, dice) for other in witnesses])
+    reliable = np.array([1 - other.cocked_chance for other in witnesses])
+    gaps, lenses = np.abs(_floor_ups([die], size) - ups), _lens_chances(ups, errors, reliable)
+    return _log_odds_of(gaps, np.hypot(_up_error(die, dice), errors), reliable, lenses)
 
 
 def _alone(die: Evidence, size: Size) -> float:
@@ -93,7 +101,7 @@ def _alone(die: Evidence, size: Size) -> float:
     if die.box.size > CLOSE_UP * max(size):
         return NO_WALL if die.box.size > CROP * max(size) else 0
     gaps = np.abs(_floor_ups([die], size) - UPRIGHT_UPS)
-    return LONE_CAUTION + _log_odds_of(gaps, _up_error(die, []), UPRIGHT)
+    return LONE_CAUTION + _log_odds_of(gaps, _up_error(die, []), UPRIGHT, LENS_CHANCES)
 
 
 def with_cocked_marked(
