@@ -56,7 +56,7 @@ def test_looking_at_a_device_page_changes_nothing(app):
     stage(app)
     app.camera.setup_check = replace(setup_check(), tray=SQUARE)
     app.tap("devices")
-    before, pages = app.folder.settings, set(app.keys()) - {"back", "storage"}  # a switch
+    before, pages = app.folder.settings, set(app.keys()) - {"back", "storage", "turn"}  # switches
     assert "camera" in pages
     for page in pages:
         app.tap(page)
