@@ -83,6 +83,8 @@ def _floor_ups(dice: Sequence[Evidence], size: Size) -> Array:
 
 def _lens_chances(ups: Array, errors: Array, reliable: Array) -> Array:
     """A lens is likelier if under it these floor ups (lenses × dice) agree with one another."""
+    if len(errors) == 1:  # the usual case, in which any lens fits
+        return LENS_CHANCES
     gaps = np.abs(ups - np.average(ups, axis=1, weights=errors**-2, keepdims=True))
     densities = reliable * _if_flat(gaps, errors) + (1 - reliable) * ANY_UP
     return softmax(np.log(LENS_CHANCES) + np.log(densities).sum(axis=1))
