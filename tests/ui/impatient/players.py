@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion import rules
 from companion.rules import Attack, DeclareDeath, Draw, EndTurn, Go, Hermit, Reveal, Roll, SetEquipment
 from companion.rules.pace import forced_act
+from tests.ui.player import changes_something
 
 MOST_AHEAD = 3
 TOYING, MISS_UNTAPPED, END_FORGOTTEN, THROWN_EARLY = 0.04, 0.5, 0.6, 0.3
@@ -47,7 +48,7 @@ def _as_thrown(act, state):
 def _is_news(act, state):
     """A record repeats deaths and reveals that the app has seen to."""
     known = isinstance(act, Reveal | DeclareDeath) and not state.players[act.seat].hidden
-    return not known or act in rules.choices(state)
+    return changes_something(act, state) and (not known or act in rules.choices(state))
 
 
 def _is_idle_miss(acts, states, at):
