@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion import i18n
+from companion import APPLIANCE_VARIABLE, i18n
+from companion.appliance.releases import Releases
+from companion.appliance.update_jobs import UpdateJobs
 from companion.cli.complaints import complain, ours_alone
 from companion.cli.share import sharing_of
 from companion.devices.buttons import Buttons
@@ -47,10 +49,18 @@ class Opened(NamedTuple):
         app.run(self.shell, self._start_slow_devices)
 
     def _start_slow_devices(self) -> None:
+        if APPLIANCE_VARIABLE in os.environ:
+            from companion.ui.screens.devices.start_news import tell_of_start
+
+            tell_of_start(self.shell, then=self._start_sharing)
+        else:
+            self._start_sharing()
         if self.camera:
             self.camera.start()
         self.speaker.start()
         self.sticks.start()
+
+    def _start_sharing(self) -> None:
         if self.remote:
             self.shell.sharing.let_phones_play(allowed=True)
         if self.share or self.remote or self.shell.table.settings.sharing:
@@ -86,7 +96,7 @@ def opened(
         ):
             table = Table(folder, lights, buttons, camera, speaker=speaker)
             sharing = sharing_of(table)
-            stick_jobs = StickJobs(table, sticks)
+            stick_jobs = _stick_jobs(table, sticks)
             shell = Shell(table, sharing, stick_jobs)
             gc.freeze()
             gc.enable()
@@ -96,6 +106,12 @@ def opened(
                 )
     if stick_jobs.restored:  # everything in memory is of the folder that was replaced
         os.execv(sys.executable, sys.orig_argv)
+
+
+def _stick_jobs(table: Table, sticks: Sticks) -> StickJobs:
+    if APPLIANCE_VARIABLE not in os.environ:
+        return StickJobs(table, sticks)
+    return UpdateJobs(table, sticks, Releases())
 
 
 def _camera(make_source: Callable[[], "Source"], folder: DataFolder) -> Camera:

@@ -81,7 +81,7 @@ def xrandr(tmp_path, screens):
 def test_the_app_and_its_touches_have_one_screen_to_themselves(tmp_path, xrandr, screens, settings, expected):
     assert xrandr("--query").count(" connected") == 1 + len(screens)
     put(tmp_path / "xrandr", RENAMING_XRANDR, 0o755)
-    put(tmp_path / "venv/bin/shadow-companion", '#!/bin/sh\necho "$@"', 0o755)
+    put(tmp_path / "venv/bin/python", '#!/bin/sh\nshift 3; echo "$@"', 0o755)
     environment = xrandr.environment | {"PATH": f"{tmp_path}:{os.defpath}", **settings}
     session = shutil.copy(SESSION, tmp_path)
     args = parse(subprocess.check_output([session], env=environment, text=True).split())

@@ -1,8 +1,9 @@
-"""Backs up to a USB stick, restores from one, and saves a report for a bug."""
+"""Backs up to a USB stick, restores or updates from one, and saves a report for a bug."""
 
 from functools import partial
 
-from companion.i18n import _
+from companion.appliance.update_jobs import UpdateJobs, running_version
+from companion.i18n import N_, _
 from companion.table.command import Command
 from companion.table.present.backups import what_it_holds, what_it_lacks
 from companion.table.stick_jobs import MOST_REPLACED, BackupFile, Holdings, StickJobs
@@ -12,7 +13,7 @@ from companion.ui.screen import Navigator, Page, Question, Screen
 from companion.ui.screens.devices.doctor import examine
 from companion.ui.screens.menu_items import MenuItem, draw_items, visit
 
-BACKUPS_A_PAGE = 5
+FILES_A_PAGE = 5
 
 
 def _percent(jobs: StickJobs) -> int:
@@ -73,6 +74,9 @@ class StickScreen(_JobPage):
                 (lambda: jobs.save_report(examine(self.table))) if ready else None,
             ),
         ]
+        if isinstance(jobs, UpdateJobs):
+            update = visit(self.shell, partial(Updates, jobs=jobs))
+            items.append(("again", _("Update the app"), update if ready else None))
         foot, tiles = body.cut_bottom(150, 10)
         draw_items(self, tiles.columns(len(items), 8), items)
         if jobs.stick:
@@ -93,9 +97,7 @@ class Backups(_JobPage):
     def draw_body(self, body: Rect) -> None:
         jobs = self.shell.stick_jobs
         foot, rows = body.cut_bottom(76, 10)
-        for row, file in zip(
-            rows.rows(BACKUPS_A_PAGE), self.paged(self._files, BACKUPS_A_PAGE), strict=False
-        ):
+        for row, file in zip(rows.rows(FILES_A_PAGE), self.paged(self._files, FILES_A_PAGE), strict=False):
             label = file.name if file.on_stick else _("Kept on this device: {file}").format(file=file.name)
             read = None if jobs.busy else partial(jobs.check_backup, file, partial(self._ask, file))
             self.button(
@@ -119,10 +121,11 @@ class Backups(_JobPage):
 class Restoring(Screen):
     """It has no way back, since an act played now would be lost."""
 
+    WORDS = N_("Restoring. The game will start again by itself.")
+
     def draw(self, area: Rect) -> None:
         bar, middle = area.centred(640, 140).cut_bottom(8, 12)
-        words = _("Restoring. The game will start again by itself.")
-        self.text(middle, words, theme.TITLE, theme.GOLD, align="centre", serif=True)
+        self.text(middle, _(self.WORDS), theme.TITLE, theme.GOLD, align="centre", serif=True)
         self._shown = _percent(self.shell.stick_jobs)
         _draw_progress(self, bar)
 
@@ -131,9 +134,45 @@ class Restoring(Screen):
 
     def tick(self) -> None:
         jobs = self.shell.stick_jobs
-        if jobs.restored:
+        if jobs.restored or (isinstance(jobs, UpdateJobs) and jobs.updated):
             self.shell.quit()
         elif not jobs.busy:
             self.shell.back()
         elif _percent(jobs) != self._shown:
             self.shell.redraw()
+
+
+class Updates(_JobPage):
+    def __init__(self, shell: Navigator, jobs: UpdateJobs) -> None:
+        super().__init__(shell)
+        self._jobs, self._names = jobs, list[str]()
+        jobs.find_updates(self._names.extend)
+
+    def title(self) -> str:
+        return _("Update the app")
+
+    def draw_body(self, body: Rect) -> None:
+        jobs, (foot, rows) = self._jobs, body.cut_bottom(76, 10)
+        for row, name in zip(rows.rows(FILES_A_PAGE), self.paged(self._names, FILES_A_PAGE), strict=False):
+            read = None if jobs.busy else partial(jobs.check_update, name, partial(self._ask, name))
+            self.button(row, name, read, icon="again", key=name, elide=True)
+        found = _("This device has version {version}.").format(version=running_version())
+        self.draw_standing(foot, found if self._names else _("The stick has no file that ends in .update."))
+
+    def _ask(self, name: str, version: str) -> None:
+        if self.shell.screen is self:
+            heading = _("Update to version {version}?").format(version=version)
+            detail = _(
+                "Your games are backed up first. If it does not start, version {version} comes back.\n"
+                "Take an update only from someone you trust: it can read the games and the Wi-Fi passwords."
+            ).format(version=running_version())
+            self.shell.open(Question(self.shell, heading, detail, _("Update"), partial(self._update, name)))
+            self.shell.hold_taps()
+
+    def _update(self, name: str) -> None:
+        self._jobs.update(name)
+        self.shell.open(Updating(self.shell))
+
+
+class Updating(Restoring):
+    WORDS = N_("Updating. The game will start again by itself.")
