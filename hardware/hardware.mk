@@ -5,7 +5,7 @@ STLS := $(patsubst %,$(HARDWARE)/%.stl,tray arm lamp stand slot)
 RENDERS := $(patsubst %,$(HARDWARE)/%.png,device tray head camera stand slot)
 DIAGRAMS := $(patsubst hardware/%.yml,$(HARDWARE)/%.png,$(wildcard hardware/*.yml))
 
-.PHONY: hardware hardware-guide hardware-tools hardware-test-tools aarch64 boot
+.PHONY: hardware hardware-guide hardware-tools hardware-test-tools aarch64 image update boot
 
 hardware: $(STLS) $(RENDERS) $(DIAGRAMS)
 	$(PYTHON) hardware/measure.py $(STLS)
@@ -18,8 +18,20 @@ aarch64: $(VENV)/.dev
 	$(call apt,qemu-user-static mmdebstrap debian-archive-keyring)
 	hardware/check-aarch64.sh $(BIN)
 
-boot: $(VENV)/.dev firmware-test-tools
-	$(call apt,qemu-system-x86 qemu-utils mmdebstrap apt-utils debian-archive-keyring e2fsprogs dosfstools mtools)
+IMAGE_PACKAGES := xz-utils fdisk e2fsprogs mtools
+image:
+	$(call apt,$(IMAGE_PACKAGES) $(if $(filter aarch64,$(shell uname -m)),,qemu-user-static binfmt-support))
+	@mkdir -p build
+	$(SUDO) hardware/pi/image/build.sh '$(BASE)' build/shadow-companion.img
+
+# By way of a source archive, so that no file of an earlier build gets in.
+update: $(VENV)/.dev
+	rm -rf build/wheel
+	$(BIN)/python -m build --no-isolation --outdir build/wheel >/dev/null
+	cp -v build/wheel/*.whl build/shadow-companion-$(shell sed -n 's/^version = //p' setup.cfg).update
+
+boot: update firmware-test-tools
+	$(call apt,$(IMAGE_PACKAGES) qemu-system-x86 mmdebstrap apt-utils debian-archive-keyring dosfstools)
 	$(SUDO) $(BIN)/python -B -m tests.boot $(ARGS)
 
 hardware-tools:

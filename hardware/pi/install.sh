@@ -5,13 +5,14 @@ umask 022
 
 usage() {
     cat <<'END'
-Usage: sudo hardware/pi/install.sh [--rotate auto|0|90|180|270] [--dry-run] [--uninstall] [--root DIR]
+Usage: sudo hardware/pi/install.sh [--rotate auto|0|90|180|270] [--dry-run] [--uninstall] [--root DIR] [--image]
 
 For 64-bit Raspberry Pi OS, Bookworm or Trixie, on a Pi 4 or 5.
   --rotate     turns the picture; auto turns a portrait panel by 90 degrees
   --dry-run    prints every step and changes nothing
   --uninstall  removes the app and its service; games and system packages stay
   --root DIR   writes the files under DIR, and only prints what would act on the running system
+  --image      for `make image`: this is a chroot, and the card may go into either Pi
 END
 }
 
@@ -29,7 +30,7 @@ readonly PACKAGES=(
     gldriver-test kbd libpam-systemd polkitd udisks2 iw dnsmasq-base iso-codes
 )
 
-root="" rotate="" dry_run=false action=install_all
+root="" rotate="" dry_run=false image=false action=install_all
 
 fail() {
     echo "install.sh: $*" >&2
@@ -62,6 +63,7 @@ parse() {
                 shift
                 ;;
             --dry-run) dry_run=true ;;
+            --image) image=true ;;
             --uninstall) action=uninstall_all ;;
             -h | --help) usage && exit ;;
             *) fail "unknown option $1 (see --help)" ;;
@@ -81,7 +83,7 @@ unsupported() {
     codename=$(sed -n 's/^VERSION_CODENAME=//p' "$root/etc/os-release" 2>/dev/null | tr -d '"' || true)
     if [[ $codename != bookworm && $codename != trixie ]]; then
         echo "this needs Raspberry Pi OS Bookworm or Trixie, not ${codename:-an unknown system}"
-    elif [[ -z $root && $(pi_model) != "Raspberry Pi"* ]]; then
+    elif ! $image && [[ -z $root && $(pi_model) != "Raspberry Pi"* ]]; then
         echo "this is not a Raspberry Pi; on a laptop, use 'make play'"
     elif [[ -z $root && $(getconf LONG_BIT) != 64 ]]; then
         echo "this needs the 64-bit Raspberry Pi OS"
@@ -90,7 +92,7 @@ unsupported() {
 
 # Both provide RPi.GPIO and conflict, so one that works is never replaced.
 gpio_package() {
-    if [[ $(pi_model) =~ Raspberry\ Pi\ (5|Compute\ Module\ 5) ]] ||
+    if $image || [[ $(pi_model) =~ Raspberry\ Pi\ (5|Compute\ Module\ 5) ]] ||
         [[ $(dpkg-query --admindir="$root/var/lib/dpkg" -W -f '${db:Status-Status}' python3-rpi-lgpio 2>/dev/null) == installed ]]; then
         echo python3-rpi-lgpio
     else
@@ -137,6 +139,8 @@ install_all() {
         run write "$root$APP/default-target" "$(systemctl --root="$root/" get-default)"
     run systemctl --root="$root/" set-default multi-user.target
     run systemctl --root="$root/" enable "$NAME.service"
+    if $image; then return; fi
+    run rm -rf "$root/var/lib/$NAME/releases" # an update from a stick would hide this one
     run_live udevadm control --reload
     run_live systemctl daemon-reload
     run_live systemctl try-restart "$NAME.service"

@@ -1,53 +1,86 @@
-"""Installs the appliance in an emulated computer, and uses it. It leaves screenshots under build/boot/."""
+"""Builds the image on Debian, and uses it in an emulated computer. Screenshots go to build/boot/."""
 
 import argparse
 import shutil
 import time
 from contextlib import suppress
 
-from tests.boot import image
+from tests.boot import base
 from tests.boot.machine import Machine
 from tests.boot.owner import Owner
-from tests.boot.steps import STEPS
+
+from tests.boot import card, installing, playing, updating, wifi  # isort: skip (they need the twin's window)
 
 LAST_WORDS_S = 60
+FOLDER = base.ROOT / "build/boot"
+CARDS = {
+    "image": (
+        card.a_first_start_after_five_power_cuts,
+        card.two_screens,
+        card.a_game_is_brought_along,
+        updating.an_update_that_does_not_start,
+        updating.an_update_that_is_kept,
+        wifi.joining_wifi,
+        updating.three_power_cuts_as_an_update_is_unpacked,
+        updating.the_update_and_the_log_have_lasted,
+        updating.three_power_cuts_in_play_and_a_damaged_partition,
+        wifi.wifi_is_joined_again_unasked,
+        updating.six_power_cuts_as_it_switches_and_is_on_trial,
+        updating.three_power_cuts_after_it,
+        playing.switching_off_from_the_screen,
+        card.the_system_was_never_written_to,
+    ),
+    "ruined": (card.a_partition_beyond_repair_is_set_aside, card.and_the_spare_too),
+    "installer": (
+        installing.an_update_over_the_last_release,
+        installing.the_commands_from_a_private_home,
+        installing.a_panel_that_comes_late,
+        installing.uninstall,
+    ),
+    "devices": (
+        card.a_new_card,
+        playing.a_set_up_and_a_turn_by_touch,
+        playing.a_backup_and_a_restore,
+        playing.the_shared_view,
+        playing.the_lights_plugged_in_twice,
+        playing.a_crash,
+    ),
+}
+"""The life of each. A step finds the machine as the one before left it."""
 
 
-def boot(suite, chosen):
-    folder = image.ROOT / "build/boot" / suite
-    folder.mkdir(parents=True, exist_ok=True)
-    if not (folder / "disk.img").exists():
-        image.build(suite, folder)
+def use(name):
+    shutil.rmtree(folder := FOLDER / name, ignore_errors=True)
+    folder.mkdir()
     machine = Machine(folder)
-    if STEPS[0] in chosen and (chosen == STEPS or not machine.disk.exists()):
-        image.run("qemu-img", "create", "-q", "-f", "qcow2", "-F", "raw", "-b", "disk.img", machine.disk)
-        shutil.rmtree(folder / "twin", ignore_errors=True)
     with Owner.twin_in(folder / "twin") as twin:
         try:
-            machine.switch_on()
-            for step in chosen:
+            for step in CARDS[name]:
                 began_s = time.monotonic()
                 step(Owner(machine, twin))
-                print(
-                    f"{suite}: {step.__name__.replace('_', ' ')} ({time.monotonic() - began_s:.0f} s)",
-                    flush=True,
-                )
+                print(f"{step.__name__.replace('_', ' ')} ({time.monotonic() - began_s:.0f} s)", flush=True)
         finally:
             with suppress(OSError, AssertionError):
                 machine.picture().save(folder / "last.png")
                 journal = machine.run("sync; journalctl -b --no-pager", within_s=LAST_WORDS_S)
                 (folder / "journal.log").write_text(journal)
             machine.cut_power()
+    machine.disk.unlink()
 
 
 def main():
-    names = [step.__name__ for step in STEPS]
     parser = argparse.ArgumentParser(prog="python -m tests.boot", description=__doc__)
-    parser.add_argument("--suite", choices=image.PYTHONS, help="only this release of Debian")
-    parser.add_argument("--steps", nargs="+", choices=names, default=names, help="on the disk as it was left")
+    parser.add_argument("--cards", nargs="+", choices=CARDS, default=CARDS, help="only these")
+    parser.add_argument("--same-image", action="store_true", help="as it was last built")
     args = parser.parse_args()
-    for suite in [args.suite] if args.suite else image.PYTHONS:
-        boot(suite, [step for step in STEPS if step.__name__ in args.steps])
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    if not (FOLDER / "released.img").exists():
+        base.build(FOLDER / "base.img", FOLDER / "released.img")
+    if not args.same_image:
+        base.run(base.ROOT / "hardware/pi/image/build.sh", FOLDER / "base.img", FOLDER / "image.img")
+    for name in args.cards:
+        use(name)
 
 
-main()
+if __name__ == "__main__":
+    main()

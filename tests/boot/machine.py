@@ -1,23 +1,36 @@
 """A computer in QEMU: its power, its sockets, its screen, and a root shell. It can reach no network."""
 
 import json
+import os
 import re
 import shlex
 import socket
 import subprocess
 import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-PANEL = (720, 1280)
+from tests.boot.base import run
+
+PANEL, TOUCH_RANGE = (480, 800), (720, 1280)
+"""Every pixel costs emulated time."""
+CARD_BYTES = 8 * 10**9
 SHARE_PORT = 8770
-PATIENCE_S = 300
+PATIENCE_S = 900
 """Emulation is slow, and slower on a busy host."""
-INSTALL_S = 12 * PATIENCE_S
+INSTALL_S = 4 * PATIENCE_S
+QUICKER = (
+    *("norandmaps", "mitigations=off", "init_on_alloc=0", "lsm=yama", "audit=0", "nowatchdog", "quiet"),
+    *("cryptomgr.notests", "systemd.ssh_auto=no", "systemd.getty_auto=no", "systemd.show_status=no"),
+)
+"""Above all, QEMU need not translate a library again for each process that has it at the same address."""
 LOOK_S = 1
+SETTLE_S = 0.8
+"""The app ignores a tap on controls that have only just appeared."""
 PANIC = re.compile(r"Kernel panic.*|PANIC: .*")
 HALTED = ("internal-error", "io-error", "guest-panicked")
 """QEMU lives on in these states, but its guest does not."""
@@ -33,6 +46,11 @@ def until(condition, what, every_s=2):
         assert time.monotonic() < deadline_s, f"gave up waiting for {what}"
         time.sleep(every_s)
     return result
+
+
+def _can_virtualise():
+    """Without the processor's help /dev/kvm may open all the same, and then halts an ordinary kernel."""
+    return Path("/dev/kvm").exists() and re.search(r"\b(vmx|svm)\b", Path("/proc/cpuinfo").read_text())
 
 
 def _free_port():
@@ -72,23 +90,47 @@ class Machine:
     """Whatever waits for it raises `DeadMachineError` as soon as it panics, halts or goes off."""
 
     def __init__(self, folder):
-        self.folder, self.disk, self.port = folder, folder / "used.qcow2", _free_port()
+        self.folder, self.disk, self.port = folder, folder / "card.img", _free_port()
         self._console, self._complaints = folder / "console.log", folder / "qemu.log"
-        self._process, self._lines = None, []
+        self._process, self._lines, self._disks = None, [], count()
+
+    def insert_card(self, image):
+        """QEMU is handed what a Pi's firmware would read from the first partition."""
+        self.cut_power()
+        run("cp", "--sparse=always", image, self.disk)
+        os.truncate(self.disk, CARD_BYTES)
+        boot = f"{self.disk}@@{self.start_of(1)}"
+        run("mcopy", "-n", "-i", boot, "::vmlinuz", "::initrd.img", "::cmdline.txt", self.folder)
+
+    def start_of(self, partition):
+        """In bytes."""
+        return 512 * int(subprocess.check_output(["partx", "-gro", "START", "-n", str(partition), self.disk]))
+
+    def cut_power_as_it_starts(self, words):
+        """As soon as they are on the console."""
+        self.begin_to_start()
+        until(lambda: self.is_off or re.search(words, self._console.read_text(errors="replace")), words, 0.02)
+        self._must_be_on()
+        self.cut_power()
 
     def switch_on(self, *kernel_options):
+        self.begin_to_start(*kernel_options)
+        self._answer("its shell", PATIENCE_S)
+
+    def begin_to_start(self, *kernel_options):
         self.cut_power()
         self._console.write_text("")
         self._sockets = TemporaryDirectory()  # a socket's path must be short
         sockets = Path(self._sockets.name)
-        options = ["root=/dev/vda", "rw", "console=ttyS0", "mitigations=off", *kernel_options]
+        options = [(self.folder / "cmdline.txt").read_text().strip(), *QUICKER, *kernel_options]
         devices = {
             "-cpu": "Westmere",
             "-m": "2048",
             "-kernel": self.folder / "vmlinuz",
             "-initrd": self.folder / "initrd.img",
             "-append": " ".join(options),
-            "-drive": f"file={self.disk},if=virtio",
+            "-drive": f"file={self.disk},format=raw,if=virtio",
+            "-rtc": "base=2000-01-01",  # a Pi has no clock either
             "-nic": f"user,model=virtio,restrict=on,hostfwd=tcp:127.0.0.1:{self.port}-:{SHARE_PORT}",
             "-qmp": f"unix:{sockets}/monitor,server,wait=off",
             "-vga": "none",
@@ -96,9 +138,14 @@ class Machine:
         }
         command = [
             *("qemu-system-x86_64", *(word for pair in devices.items() for word in pair)),
-            *("-accel", "kvm", "-accel", "tcg"),  # it takes the first that works
+            *("-accel", "kvm" if _can_virtualise() else "tcg"),
             "-no-reboot",  # or a triple fault would start it again, unseen
-            *("-device", f"virtio-gpu-pci,xres={PANEL[0]},yres={PANEL[1]}", "-device", "qemu-xhci"),
+            *(
+                "-device",
+                f"virtio-gpu-pci,id=gpu,xres={PANEL[0]},yres={PANEL[1]},max_outputs=2",
+                "-device",
+                "qemu-xhci",
+            ),
             *("-serial", f"file:{self._console}", "-serial", f"unix:{sockets}/shell,server"),
         ]
         with self._complaints.open("w") as complaints:
@@ -106,7 +153,6 @@ class Machine:
         self._shell = self._connect(sockets / "shell")
         self._monitor = self._connect(sockets / "monitor")
         self.ask("qmp_capabilities")
-        self._answer("its shell", PATIENCE_S)
 
     def _connect(self, path):
         def connected():
@@ -179,7 +225,8 @@ class Machine:
 
     def attempt(self, script, user="root", within_s=PATIENCE_S):
         """Its exit status and all that it printed."""
-        request = f"runuser -l {user} -c {shlex.quote(script)} </dev/null; echo @@$?"
+        shell = "eval" if user == "root" else f"runuser -l {user} -c"
+        request = f"({shell} {shlex.quote(script)}) </dev/null; echo @@$?"
         return self._answer(repr(script), within_s, request)
 
     def run(self, script, user="root", within_s=PATIENCE_S):
@@ -188,8 +235,9 @@ class Machine:
         return output
 
     def plug_in_disk(self, name, path):
-        self.ask("blockdev-add", driver="file", filename=str(path), **{"node-name": name})
-        self.ask("device_add", driver="usb-storage", id=name, drive=name)
+        node = f"disk{next(self._disks)}"  # it outlasts its plug
+        self.ask("blockdev-add", driver="file", filename=str(path), **{"node-name": node})
+        self.ask("device_add", driver="usb-storage", id=name, drive=node)
 
     def plug_in_serial(self, name, path):
         backend = {"type": "serial", "data": {"device": str(path)}}
@@ -199,12 +247,16 @@ class Machine:
     def pull_out(self, name):
         self.ask("device_del", id=name)
 
-    def picture(self):
+    def picture(self, screen=0):
         """As someone sees it for whom the panel lies on its side."""
-        self.ask("screendump", filename=str(path := Path(self._sockets.name, "screen.ppm")))
+        path = Path(self._sockets.name, "screen.ppm")
+        self.ask("screendump", filename=str(path), device="gpu", head=screen)
         with Image.open(path) as picture:
             return picture.rotate(-90, expand=True)
 
     def touch(self, x, y):
         """At this place of the turned picture, counted from its bottom left as Kivy does."""
-        self.run(f"echo {round(PANEL[0] - y)} {round(PANEL[1] - x)} >/run/touchscreen")
+        across, down = (
+            round(most * (1 - at / side)) for most, at, side in zip(TOUCH_RANGE, (y, x), PANEL, strict=True)
+        )
+        self.run(f"sleep {SETTLE_S}; echo {across} {down} >/run/touchscreen")

@@ -16,6 +16,7 @@ def machine(tmp_path, monkeypatch):
     put(tmp_path / "qemu-system-x86_64", f"#!{sys.executable} -S\n{stand_in}", 0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(machines, "LOOK_S", 0.02)
+    put(tmp_path / "cmdline.txt", "console=ttyS0")
     machine = Machine(tmp_path)
     yield machine
     machine.cut_power()

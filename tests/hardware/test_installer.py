@@ -68,7 +68,9 @@ def contents(root):
 
 def test_the_scripts_pass_shellcheck():
     ran = subprocess.run(
-        ["shellcheck", *SESSION.parent.iterdir(), *HARDWARE.rglob("*.sh")], capture_output=True, text=True
+        ["shellcheck", *SESSION.parent.iterdir(), *HARDWARE.rglob("*.sh"), HARDWARE / "pi/image/init"],
+        capture_output=True,
+        text=True,
     )
     assert (ran.returncode, ran.stdout) == (0, "")
 
@@ -127,6 +129,19 @@ def test_a_second_run_changes_nothing(root):
     install(root, "--rotate", "270")
     install(root)
     assert contents(root) == first
+
+
+def test_it_takes_the_place_of_an_update_from_a_stick(root):
+    put(root / "var/lib/shadow-companion/releases/current", "")
+    put(root / "var/lib/shadow-companion/game", "precious")
+    install(root)
+    assert [path.name for path in (root / "var/lib/shadow-companion").iterdir()] == ["game"]
+
+
+def test_an_image_suits_either_pi_and_leaves_the_builders_own_system_alone(root):
+    said = install(root, "--image")
+    assert re.findall(r"python3-rpi\S+|udevadm|daemon-reload", said) == ["python3-rpi-lgpio"]
+    assert systemctl(root, "is-enabled", UNIT) == "enabled"
 
 
 def test_a_new_rotation_keeps_the_other_settings(root):
