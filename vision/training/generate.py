@@ -17,7 +17,7 @@ from vision.training import augment, cameras, looks
 from vision.training.decoys import any_card
 from vision.training.examples import CloseUp, Overview, packed
 from vision.training.fonts import any_typeface
-from vision.training.staging import Sight, head_on, heading, lay_sheet, off_axis, tilt_and_roll
+from vision.training.staging import Viewpoint, head_on, heading, lay_sheet, off_axis, tilt_and_roll
 
 OVERVIEW_PX = 144
 PALE_DIE, BURNT_OUT = 0.7, 0.4
@@ -103,10 +103,12 @@ def _hides(wall: Body, lens: Lens, point: Array) -> bool:
     return bool((local @ wall.shape.normals.T <= wall.shape.offsets).all(axis=1).any())
 
 
-def _framing_lens(body: Body, sight: Sight) -> Lens:
-    lens = Lens.aimed(body.position, sight.distance, sight.tilt, sight.roll, 1, (PATCH_PX, PATCH_PX))
-    box = _box((lens.project(body.outline()) - _MIDDLE) @ sight.stretch)
-    middle = np.linalg.solve(sight.stretch, (box[:2] + box[2:]) / 2)
+def _framing_lens(body: Body, viewpoint: Viewpoint) -> Lens:
+    lens = Lens.aimed(
+        body.position, viewpoint.distance, viewpoint.tilt, viewpoint.roll, 1, (PATCH_PX, PATCH_PX)
+    )
+    box = _box((lens.project(body.outline()) - _MIDDLE) @ viewpoint.stretch)
+    middle = np.linalg.solve(viewpoint.stretch, (box[:2] + box[2:]) / 2)
     return replace(
         lens,
         position=lens.position + middle @ lens.axes[:2],
@@ -137,12 +139,12 @@ def _close_up(die: ModelDie | None, rng: Rng, *, at_rim: bool = False) -> CloseU
     """Of this die, or of something else. None if a wall hides it."""
     kind = die.kind if die else None
     cocked = die is not None and rng.random() < (0.2 if kind is Kind.D6 else 0.02)
-    sight = off_axis(rng) if at_rim else head_on(rng, 45 if cocked else 80 if kind is Kind.D4 else 62)
-    tilt, side = sight.tilt, sight.side
+    viewpoint = off_axis(rng) if at_rim else head_on(rng, 45 if cocked else 80 if kind is Kind.D4 else 62)
+    tilt, side = viewpoint.tilt, viewpoint.side
     if die and cocked:
         die = _cocked(die, side, rng)
     body = die.body if die else looks.any_stray(rng)
-    lens, floor, others = _framing_lens(body, sight), _floor(rng, body), []
+    lens, floor, others = _framing_lens(body, viewpoint), _floor(rng, body), []
     if cocked or (rng.random() < (0.7 if at_rim else 0.35) and tilt < np.radians(55)):
         others = _walls(body, floor, side, 0 if cocked else max(0, rng.uniform(-0.2, 0.5)), rng)
         if any(_hides(wall, lens, body.position + UP * 0.15) for wall in others):
@@ -160,7 +162,7 @@ def _close_up(die: ModelDie | None, rng: Rng, *, at_rim: bool = False) -> CloseU
         lay_sheet(canvas, page, np.array(sheets.CARD_SIZE) * 1.5, rng.uniform(0.2, 0.8, 2), rng)
     canvas.draw(others if die is None and rng.random() < 0.2 else [body, *others])
     coarsest = {Kind.D6: 4.6, Kind.D4: 1.8, None: 3}[kind]
-    stretch = np.column_stack([sight.stretch, _MIDDLE - sight.stretch @ _MIDDLE])
+    stretch = np.column_stack([viewpoint.stretch, _MIDDLE - viewpoint.stretch @ _MIDDLE])
     light = cv2.warpAffine(canvas.light, stretch, lens.size, borderMode=cv2.BORDER_REFLECT)
     picture = cameras.photograph(light, rng, coarsest=coarsest, burnt_out=_burnt_out(body))
     box = _box(augment.mapped(lens.project(body.outline()), stretch))

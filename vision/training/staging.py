@@ -19,7 +19,7 @@ STEEPEST_OFF_AXIS = np.radians(48)
 
 
 @dataclass(frozen=True)
-class Sight:
+class Viewpoint:
     """The line along which a thing is seen, and what the camera makes of it."""
 
     tilt: float
@@ -45,11 +45,11 @@ def tilt_and_roll(rng: Rng, steepest_deg: float) -> tuple[float, float]:
     return tilt, rng.normal(0, 0.42 if tilt < np.radians(48) else 0.14)
 
 
-def head_on(rng: Rng, steepest_deg: float) -> Sight:
-    return Sight(*tilt_and_roll(rng, steepest_deg), log_uniform(rng, 5, 25), heading(rng))
+def head_on(rng: Rng, steepest_deg: float) -> Viewpoint:
+    return Viewpoint(*tilt_and_roll(rng, steepest_deg), log_uniform(rng, 5, 25), heading(rng))
 
 
-def off_axis(rng: Rng) -> Sight:
+def off_axis(rng: Rng) -> Viewpoint:
     """Near the rim of a close lens's picture, a thing is drawn out, and seems to lean towards the wall."""
     outwards, angle = heading(rng)[:2], np.radians(rng.uniform(15, 42))
     up = outwards * np.sin(angle) - (0, np.sin(np.radians(rng.uniform(0, 30))))
@@ -59,7 +59,7 @@ def off_axis(rng: Rng) -> Sight:
     axes = Lens.aimed(np.zeros(3), 1, tilt, roll, 1, (1, 1)).axes
     side = turn(UP, rng.normal(0, 0.7)) @ unit(outwards @ axes[:2] * (1, 1, 0))
     stretch = np.eye(2) + np.outer(outwards, outwards) * (1 / np.cos(angle) - 1)
-    return Sight(tilt, roll, log_uniform(rng, 5.5, 14), side, stretch)
+    return Viewpoint(tilt, roll, log_uniform(rng, 5.5, 14), side, stretch)
 
 
 def lay_sheet(canvas: Canvas, page: Picture, size: Array, middle: Array, rng: Rng) -> None:
