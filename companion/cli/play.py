@@ -9,8 +9,6 @@ from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion import APPLIANCE_VARIABLE, i18n
-from companion.appliance.releases import Releases
-from companion.appliance.update_jobs import UpdateJobs
 from companion.cli.complaints import complain, ours_alone
 from companion.cli.share import sharing_of
 from companion.devices.buttons import Buttons
@@ -111,6 +109,9 @@ def opened(
 def _stick_jobs(table: Table, sticks: Sticks) -> StickJobs:
     if APPLIANCE_VARIABLE not in os.environ:
         return StickJobs(table, sticks)
+    from companion.appliance.releases import Releases
+    from companion.appliance.update_jobs import UpdateJobs
+
     return UpdateJobs(table, sticks, Releases())
 
 
