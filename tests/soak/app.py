@@ -57,7 +57,8 @@ def throw(app, outcomes, d6, d4):
     app.now += 5
     app.camera.throw(d6, d4)
     app.wait()
-    outcome = "scored unasked" if len(app.lines) > acts else "asked about" if app.ask.dice else "missed"
+    is_read = len(app.lines) > acts or app.ask.form is Form.CONFIRMATION  # the last of a game is confirmed
+    outcome = "scored unasked" if is_read else "asked about" if app.ask.dice else "missed"
     answer_doubts(app, d6, d4)
     if app.ask.form is Form.CONFIRMATION:
         app.tap(Verb.YES)
