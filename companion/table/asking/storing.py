@@ -67,8 +67,8 @@ def store(
     """One step for Undo, with the acts that it forces. A `used` throw is the roll that they call for."""
     match, rewind = talk.match, rewind or Rewind(len(talk.match.moments))
     before = rewind.state(match)
-    wanted = awaited(with_forced_acts(before, acts)[1] if acts else before)
     thrown = used if isinstance(used, TableThrow) else None
+    wanted = awaited(with_forced_acts(before, acts)[1] if acts else before) if thrown else None
     played, after = with_forced_acts(before, [*acts, thrown.roll(wanted.dice)] if thrown and wanted else acts)
     events = _events_of(before, played)
     question = _needs_a_yes(talk, played, events, after)
