@@ -31,11 +31,6 @@ def games_before(games: Path) -> Path:
     return games.with_name(f"{games.name}.before-update")
 
 
-def remove(folder: Path) -> None:
-    if folder.exists():
-        shutil.rmtree(folder)
-
-
 def is_whole(release: Path) -> bool:
     """Whether each file is as the wheel's own list says."""
     try:
@@ -68,7 +63,7 @@ class Releases:
             (self.folder / link).unlink(missing_ok=True)
         for path in self.folder.iterdir():
             if path.name.isdigit() and path.resolve() != current:
-                remove(path)
+                files.remove(path)
         room = self.folder / ("2" if current.name == "1" else "1")
         room.mkdir()
         return room
@@ -76,7 +71,7 @@ class Releases:
     def switch_to(self, release: Path, games: Path) -> None:
         """At the next start. Nothing may write to the games from now on."""
         try:
-            remove(games_before(games))
+            files.remove(games_before(games))
             shutil.copytree(games, games_before(games), symlinks=True)
             (release / GAMES).symlink_to(games)
             os.sync()
@@ -114,7 +109,7 @@ class Releases:
         games = (self.folder / ON_TRIAL / GAMES).readlink()
         if games_before(games).exists():
             if games.exists():
-                remove(spoilt := games.with_name(f"{games.name}.failed-update"))
+                files.remove(spoilt := games.with_name(f"{games.name}.failed-update"))
                 games.replace(spoilt)
             games_before(games).replace(games)
         files.sync(games.parent)

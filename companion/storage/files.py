@@ -152,3 +152,10 @@ def fault_of(error: Exception, folder: Path) -> DiskFault:
 def primary_code(error: Exception) -> int:
     """SQLite's result code without its extension; 0 for an error that did not come from SQLite itself."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    elif os.path.lexists(path):
+        path.unlink()

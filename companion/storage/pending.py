@@ -5,7 +5,6 @@ whoever reads asks `located` for each file, and whoever writes calls `finish` fi
 """
 
 import os
-import shutil
 from pathlib import Path
 
 from companion.storage import files, numbered
@@ -33,7 +32,7 @@ def under_way(folder: Path) -> bool:
 def finish(folder: Path) -> None:
     """Cut short at any point, it can run again. The folder must be locked, and none of its files open."""
     stage = folder / RESTORING
-    _remove(files.unfinished(stage))
+    files.remove(files.unfinished(stage))
     if not stage.is_dir():
         return
     files.sync(folder)
@@ -41,7 +40,7 @@ def finish(folder: Path) -> None:
         _keep(stage / COPY_OF_REPLACED, folder / REPLACED)
     if (stage / OLD_FILES_REMAIN).exists():
         for path in (*folder.glob(f"{JOURNAL}*"), *(folder / name for name in (*BACKED_UP, CACHE))):
-            _remove(path)
+            files.remove(path)
         files.sync(folder)
         (stage / OLD_FILES_REMAIN).unlink()
         files.sync(stage)
@@ -57,10 +56,3 @@ def _keep(copy: Path, kept: Path) -> None:
     files.publish(copy, numbered.next_in(kept, REPLACED_STEM))
     for oldest in numbered.series_in(kept, REPLACED_STEM)[MOST_REPLACED:]:
         oldest.unlink()
-
-
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    elif os.path.lexists(path):
-        path.unlink()
