@@ -141,8 +141,12 @@ class Table:
             self.take_requests()
         return future
 
+    @property
+    def has_requests(self) -> bool:
+        return not self._requests.empty()
+
     def take_requests(self) -> None:
-        while not self._requests.empty():
+        while self.has_requests:
             request, future = self._requests.get()
             if not future.set_running_or_notify_cancel():
                 continue

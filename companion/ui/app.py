@@ -74,6 +74,7 @@ def run(shell: Shell, once_shown: Action) -> None:
     # Kivy cancels a callback that raises, and with this one the camera and buttons would go dead.
     Clock.schedule_interval(lambda _dt: net.guard(shell.tick), TICK_S)
     Clock.schedule_interval(lambda _dt: net.guard(shell.animate), FRAME_S)
+    Clock.schedule_interval(lambda _dt: net.guard(shell.answer_phones), 0)
     EventLoop.window.bind(on_flip=first_flip)
     # Phones hear of a tap as soon as it is drawn, and need not wait for the next tick.
     EventLoop.window.bind(on_flip=lambda _window: net.guard(shell.sharing.poll))

@@ -149,11 +149,16 @@ class Shell(Widget):
             self._show()
 
     def animate(self) -> None:
-        self.table.take_requests()
         self.screen.animate()
         self._catch_up()
 
     # Input
+
+    def answer_phones(self) -> None:
+        """Their players are looking at them, so they hear before this screen is drawn."""
+        if self.table.has_requests:
+            self.table.take_requests()
+            self.sharing.poll()
 
     def tick(self) -> None:
         self._fingers.tick()

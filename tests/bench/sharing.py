@@ -95,6 +95,7 @@ def running_app():
         Clock._max_fps = 60
         Clock.schedule_interval(lambda _dt: app.wait(TICK_S), TICK_S)
         Clock.schedule_interval(lambda _dt: app.shell.animate(), FRAME_S)
+        Clock.schedule_interval(lambda _dt: app.shell.answer_phones(), 0)
         EventLoop.window.bind(on_flip=lambda _window: app.shell.sharing.poll())
         game_at(app, TURN)
         list(taps(app))  # fills the caches of text

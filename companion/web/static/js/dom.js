@@ -55,11 +55,13 @@ export const nameplate = ({ name, colour }) => el("span.nameplate", pawn(colour)
 
 // Which cells of a 3 × 3 grid hold a pip.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const CELL_EM = 0.213;
 
 // One that the camera is unsure of is gold, and one that it did not see shows a question mark.
 export function die({ kind, value, sure = true }) {
-  const pip = (cell) => el("i", { "--column": (cell % 3) + 1, "--row": Math.floor(cell / 3) + 1 });
-  const face = kind === "d6" && value ? PIPS[value].map(pip) : el("b", value || "?");
+  const pip = (cell) => `${((cell % 3) + 1) * CELL_EM}em ${(Math.floor(cell / 3) + 1) * CELL_EM}em`;
+  const face =
+    kind === "d6" && value ? el("i", { "--pips": PIPS[value].map(pip).join() }) : el("b", value || "?");
   const label = `${kind}: ${value || ""}${sure ? "" : "?"}`;
   return el(
     `span.die.${kind}`,

@@ -8,12 +8,18 @@ let done = new WeakSet();
 
 const resize = (text, scale) => (text.style.fontSize = scale < 1 ? `${scale}em` : "");
 
-// In fractions of a pixel, since even one of those makes a word wrap.
-function shareThatFits(text) {
+function wordsOf(text) {
   const words = document.createRange();
   words.selectNodeContents(text);
-  return (text.getBoundingClientRect().width + 0.02) / words.getBoundingClientRect().width;
+  return words;
 }
+
+// In fractions of a pixel, since even one of those makes a word wrap.
+const shareThatFits = (text) =>
+  (text.getBoundingClientRect().width + 0.02) / wordsOf(text).getBoundingClientRect().width;
+
+const fitsAsItIs = (text) =>
+  !text.style.fontSize && wordsOf(text).getClientRects().length <= 1 && shareThatFits(text) >= 1;
 
 // For each, the scale at which it fits on one line. They are measured together, which saves layouts.
 function scalesOnOneLine(texts) {
@@ -44,13 +50,14 @@ function limitsOf(text) {
 
 export function fit() {
   const texts = [...document.querySelectorAll(".fitted")].filter((one) => !done.has(one) && one.offsetParent);
+  for (const text of texts) done.add(text);
+  if (texts.every(fitsAsItIs)) return; // the usual case, which needs no further layout
   const limits = texts.map(limitsOf);
   for (const text of texts) text.style.whiteSpace = "nowrap";
   const scales = scalesOnOneLine(texts);
   texts.forEach((text, place) => {
     resize(text, bestScale(scales[place], limits[place]));
     text.style.whiteSpace = "";
-    done.add(text);
   });
 }
 

@@ -94,8 +94,10 @@ function asideTitle(seats) {
 }
 
 function choices(ask, sheets, seats) {
-  const yesOnTop = wasInLowerHalfOf(byId("choices"));
-  byId("choices").scrollTop = 0;
+  // Each of these costs a layout, so they are done only where they matter.
+  const confirms = aside ? aside.confirm : ask.form === "confirmation";
+  const yesOnTop = Boolean(confirms) && wasInLowerHalfOf(byId("choices"));
+  if (byId("choices").classList.contains("scrolls")) byId("choices").scrollTop = 0;
   if (!aside) return choicesOf(ask, yesOnTop);
   if (aside.players) return playersOf(sheets, seats);
   if (!aside.confirm)
