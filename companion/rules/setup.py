@@ -16,6 +16,8 @@ LONGEST_NAME = 64
 
 # The rulebook's, by the number of cards shuffled.
 _DEALS = {4: (2, 2, 0), 5: (2, 2, 1), 6: (2, 2, 2), 7: (2, 2, 3), 8: (3, 3, 2), 9: (3, 3, 3)}
+_ALL_CHARACTERS = tuple(Character)
+_BASE_CHARACTERS = tuple(character for character in Character if character.pack is Pack.BASE)
 # Ruling 29.
 _AIMED_AT_ANY_CHARACTER = {
     Card.BLOODTHIRSTY_SPIDER,
@@ -83,7 +85,7 @@ class Rules:
 
     @property
     def _in_the_box(self) -> tuple[Character, ...]:
-        return tuple(c for c in Character if c.pack is Pack.BASE or self.has_expansion)
+        return _ALL_CHARACTERS if self.has_expansion else _BASE_CHARACTERS
 
     def may_aim_at_self(self, source: Card | Character) -> bool:
         return Option.AIM_AT_SELF in self and source in _AIMED_AT_ANY_CHARACTER

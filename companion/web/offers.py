@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import astuple
 from enum import Enum
+from functools import cache
 from itertools import product
 
 from companion.rules import HIGHEST_HP, Dice, EndTurn, Roll, Seat, SetDamage, State
@@ -12,6 +13,7 @@ from companion.table.snapshot import Snapshot
 from companion.table.taps import Face, Tap, Verb
 
 
+@cache
 def key_of(tap: Tap) -> str:
     """Such as "Who 2" or "Area GATE". It is the same in every language, and holds no name."""
     parts = (tap,) if isinstance(tap, Enum) else astuple(tap)

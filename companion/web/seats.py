@@ -27,6 +27,10 @@ _THROWS: dict[Dice, list[tuple[int, ...]]] = {
     Dice.BOTH: list(product(range(1, 7), range(1, 5))),
     Dice.D4: list(product(range(1, 5))),
 }
+_ONE_OF_EACH_VALUE = {
+    dice: sorted({base(throw): throw for throw in throws}.values(), key=base)
+    for dice, throws in _THROWS.items()
+}
 
 
 def seats_of(snapshot: Snapshot) -> list[Json]:
@@ -77,8 +81,7 @@ def _character(state: State, seat: Seat) -> Json | None:
 
 def damages_dealt(state: State, seat: Seat, target: Seat) -> list[int]:
     """For each thing that the dice can come to, least first."""
-    examples = {base(throw): throw for throw in _THROWS[attack_dice(state, seat)]}
-    return [would_deal(state, seat, target, throw) for _value, throw in sorted(examples.items())]
+    return [would_deal(state, seat, target, throw) for throw in _ONE_OF_EACH_VALUE[attack_dice(state, seat)]]
 
 
 def _attack(state: State, seat: Seat) -> Json:
