@@ -66,6 +66,21 @@ def test_so_is_a_lone_die_at_a_wall_that_leans_as_little_as_a_cocked_one_can(tau
     assert [die.sure for die in dice] == [True, False]
 
 
+@pytest.mark.parametrize(
+    ("x", "cocked_chance", "cocked"),
+    [(250, 0.02, False), (250, 0.8, True), (140, 0.02, True)],
+    ids=["behind the wall", "seen to lean on it", "clear of it"],
+)
+def test_a_d6_faces_the_camera_without_leaning_only_if_a_wall_hides_its_side(
+    taught, die_at, x, cocked_chance, cocked
+):
+    picture = np.full((750, SIDE_PX, 3), 170, np.uint8)
+    picture[:, 300:] = 60
+    view = Steadier(OpenedFrame(DecodedFrame(0, picture))).view
+    die = replace(die_at(x, 450, cocked_chance=cocked_chance), up=np.zeros(2))
+    assert taught.levelled(die, [die_at(100, 200)], view, view).die().cocked is cocked
+
+
 def test_averaging_lines_frames_up_and_takes_out_noise():
     rng = np.random.default_rng(0)
     clean = rng.integers(60, 190, (120, 160, 3))

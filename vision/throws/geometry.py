@@ -1,5 +1,6 @@
 """What a tray teaches about itself: how large a die is there, and which way is up at each place."""
 
+import cmath
 import math
 import statistics
 from collections import deque
@@ -8,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.dice import Box
+from vision.dice import Box, Kind
 from vision.glimpses import patterns
 from vision.glimpses.steadying import View
 from vision.imaging.arrays import Array
@@ -66,14 +67,22 @@ class Geometry:
         `others` lie in the view too, and `bare` shows the tray without it.
         """
         side_px, knows_up = max(view.frame.size()), len(self._witnesses) >= FEWEST_WITNESSES
+        walls = patterns.long_edges(bare.pattern)
+
+        def touches_a_wall(box: Box) -> bool:
+            return bool(walls[view.in_pattern(box).window].any())
+
         if knows_up:
             up_at_corner, lens = self._fit(side_px)
-            revised = _leaning(die, abs(_ups([die]) - up_at_corner - lens * _places([die], side_px))[0])
+            level = complex(up_at_corner + lens * _places([die], side_px)[0])
+            is_half_hidden = _shows_only_its_top(die) and touches_a_wall(_foot_of(die, level))
+            lean = abs(complex(*die.up) - level)
+            revised = _leaning(die, min(lean, FLAT) if is_half_hidden else lean)
         else:
             revised = with_cocked_marked([die, *others], view.frame.size(), self._witnesses)[0]
         if others:
             return revised
-        if not patterns.long_edges(bare.pattern)[view.in_pattern(die.box).grown(TOUCHING).window].any():
+        if not touches_a_wall(die.box.grown(TOUCHING)):
             return revised if knows_up else die  # it has nothing to lean on
         # A lone die at a wall is put to the table at the least doubt.
         is_in_doubt = revised.cocked_chance > (PLAINLY_LEVEL if knows_up else PLAINLY_FLAT)
@@ -101,6 +110,18 @@ def _places(dice: Sequence[Evidence], side_px: int) -> Array:
 
 def _ups(dice: Sequence[Evidence]) -> Array:
     return np.array([complex(*die.up) for die in dice])
+
+
+def _shows_only_its_top(die: Evidence) -> bool:
+    """A d6's lean is read from its sides. If a wall hides them, it seems to face the camera."""
+    return die.kind is Kind.D6 and abs(complex(*die.up)) < FLAT / 2
+
+
+def _foot_of(die: Evidence, level: complex) -> Box:
+    """Where its side would show, if it lay flat."""
+    foot = complex(*die.box.centre) - cmath.rect(die.box.size / 2, cmath.phase(level))
+    reach = TOUCHING * die.box.size
+    return Box(foot.real - reach, foot.imag - reach, foot.real + reach, foot.imag + reach)
 
 
 def _leaning(die: Evidence, lean: float) -> Evidence:
