@@ -106,7 +106,18 @@ def straightened(patch: Picture, corners: Array) -> Picture:
 
 def facing(triangle: Array) -> float:
     """The cosine of the angle at which a d4's face is seen; negative if it is turned away."""
-    a, b, c = (complex(x, y) for x, y in triangle.tolist())
+    return _facing(*(complex(x, y) for x, y in triangle.tolist()))
+
+
+def d4_views(corners: Array) -> list[tuple[float, tuple[int, int, int]]]:
+    """Each upright face after its `facing`, the most frontal first."""
+    points = [complex(x, y) for x, y in corners.tolist()]
+    return sorted(
+        [(_facing(points[a], points[b], points[c]), (a, b, c)) for a, b, c in D4_FACES], reverse=True
+    )
+
+
+def _facing(a: complex, b: complex, c: complex) -> float:
     area = ((c - a).conjugate() * (b - a)).imag / 2
     # 1 for an equilateral triangle. Squashed by a cosine c, it is 2c / (1 + c²), which is solved for c.
     roundness = 4 * math.sqrt(3) * area / max(abs(a - b) ** 2 + abs(b - c) ** 2 + abs(c - a) ** 2, 1e-9)

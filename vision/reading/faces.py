@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.dice import Kind, Picture
 from vision.imaging.arrays import Array, ramp, softmax
-from vision.imaging.patches import D4_FACES, facing, standardised, straightened
+from vision.imaging.patches import d4_views, standardised, straightened
 from vision.reading import channels, see_through
 from vision.reading.network import Network
 
@@ -53,8 +53,7 @@ def visible(kind: Kind, corners: Array, turns: int = 0) -> list[tuple[int, ...]]
     """
     if kind is Kind.D6:
         return [_turned((0, 1, 2, 3), turns)]
-    views = sorted(((facing(corners[list(face)]), face) for face in D4_FACES), reverse=True)
-    return [_turned(face, turns) for cosine, face in views if cosine > LEAST_FACING]
+    return [_turned(face, turns) for cosine, face in d4_views(corners) if cosine > LEAST_FACING]
 
 
 def look(network: Network, patch: Picture, corners: Array, *, soft: bool = False) -> Array:
@@ -83,7 +82,7 @@ def _retouched(face: Picture, chances: Array) -> list[Picture]:
 
 def _by_hue(face: Picture) -> Picture | None:
     """In grey, by hue alone; None if it has little. Ink that is as bright as its die reads as a 1."""
-    tints = (face - face.mean(axis=2, keepdims=True)).reshape(-1, 3)
+    tints = face.reshape(-1, 3) @ (np.eye(3) - 1 / 3)
     marks = tints - np.median(tints, axis=0)
     along = marks @ np.linalg.eigh(marks.T @ marks)[1][:, -1]
     if along.std() < LEAST_HUE:

@@ -40,19 +40,19 @@ def finder_input(picture: Picture) -> Array:
 
 
 def _merged(centres: Array, sizes: Array, scores: Array) -> list[Proposal]:
-    """Cells that see the same die pool their boxes."""
-    proposals, free = [], np.ones(len(scores), bool)
-    for best in np.argsort(-scores):
-        if free[best]:
-            near = np.linalg.norm(centres - centres[best], axis=1) < SAME_PLACE * np.maximum(
-                sizes, sizes[best]
-            )
-            same = free & near & (np.abs(np.log(sizes / sizes[best])) < SAME_LOG_SIZE)
-            free &= ~same
-            weights = scores[same] ** SCORE_POWER
-            weights /= weights.sum()
-            (x, y), half = (weights @ centres[same]).tolist(), float(weights @ sizes[same]) / 2
-            proposals.append(Proposal(Box(x - half, y - half, x + half, y + half), float(scores[best])))
+    """Cells that see the same die pool their boxes. Centres are complex: right + down × j."""
+    proposals = []
+    while len(scores):
+        best = scores.argmax()
+        near = np.abs(centres - centres[best]) < SAME_PLACE * np.maximum(sizes, sizes[best])
+        same = near & (np.abs(np.log(sizes / sizes[best])) < SAME_LOG_SIZE)
+        weights = scores**SCORE_POWER * same
+        weights /= weights.sum()
+        centre, half = complex(weights @ centres), float(weights @ sizes) / 2
+        box = Box(-half, -half, half, half).moved(centre.real, centre.imag)
+        proposals.append(Proposal(box, float(scores[best])))
+        others = ~same
+        centres, sizes, scores = centres[others], sizes[others], scores[others]
     return proposals
 
 
@@ -70,8 +70,7 @@ def propose(finder: Network, picture: Picture, side_px: int) -> list[Proposal]:
     if not len(rows):
         return []
     cells = output[:, rows, columns].T
-    centres = (
-        np.column_stack([columns, rows]) + 0.5 + cells[:, channels.FINDER_SHIFT]
-    ) * channels.FINDER_CELL_PX
+    right, down = cells[:, channels.FINDER_SHIFT].T
+    centres = (columns + right + 0.5 + (rows + down + 0.5) * 1j) * channels.FINDER_CELL_PX
     sizes = np.exp(cells[:, channels.FINDER_LOG_SIZE]) * channels.FINDER_USUAL_PX * SIZE_BIAS
     return _merged(centres * zoom, sizes * zoom, sigmoid(cells[:, channels.FINDER_SCORE]))

@@ -1,13 +1,14 @@
 """What a patch shows and how it lies: the poser's cells vote."""
 
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import cv2
 import numpy as np
 
 from vision.dice import Box, Kind, Picture
 from vision.imaging.arrays import Array, sigmoid, softmax
-from vision.imaging.patches import D4_FACES, DIE_PX, PATCH_PX, facing, pose_view, standardised
+from vision.imaging.patches import DIE_PX, PATCH_PX, d4_views, pose_view, standardised
 from vision.reading import channels
 from vision.reading.network import Network
 
@@ -45,7 +46,7 @@ def _elect(cells: Array, kind: Kind) -> tuple[Array, float]:
     votes = cells[:, channels.POSE_CORNERS[kind]].reshape(-1, 4, 2) * channels.POSE_CELL_PX
     votes += channels.POSE_CELLS[:, None]
     spreads = (np.exp(cells[:, channels.POSE_LOG_SPREAD[kind]]) + LEAST_SPREAD) * channels.POSE_CELL_PX
-    leader, turns = spreads.mean(axis=1).argmin(), channels.CORNER_TURNS[kind]
+    leader, turns = spreads.sum(axis=1).argmin(), channels.CORNER_TURNS[kind]
     # Each cell starts from its own side of the die, so its vote is turned to match the surest cell's.
     order = turns[np.abs(votes[:, turns] - votes[leader]).sum(axis=(2, 3)).argmin(axis=1)]
     each = np.arange(len(votes))[:, None]
@@ -55,14 +56,14 @@ def _elect(cells: Array, kind: Kind) -> tuple[Array, float]:
     corners = (votes * weights[..., None]).sum(axis=0)
     spread = (spreads * weights).sum(axis=0) / DIE_PX
     if kind is Kind.D4:  # seen from low down, one corner is hidden and does not matter
-        spread = spread[list(max(D4_FACES, key=lambda face: facing(corners[list(face)])))]
-    return corners, float(spread.mean())
+        spread = spread[list(d4_views(corners)[0][1])]
+    return corners, fmean(spread.tolist())
 
 
 def estimate(poser: Network, patch: Picture, kind: Kind | None = None) -> Pose:
     """`kind` is for a die whose kind is known."""
     cells = poser(standardised([pose_view(patch)])).reshape(channels.POSE_CHANNELS, -1).T
-    whole = cells.mean(axis=0)
+    whole = cells.sum(axis=0) / len(cells)
     chances = softmax(whole[channels.POSE_KIND])
     kind = kind or max(Kind, key=lambda either: chances[channels.POSE_KINDS.index(either)])
     corners, spread = _elect(cells, kind)

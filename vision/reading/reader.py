@@ -217,7 +217,7 @@ def _has_a_whole_die(found: list[Evidence]) -> bool:
 
 def _face_px(box: Box, corners: Array) -> float:
     """The width of a d4's most frontal face, across its squashed way."""
-    return box.size * max(patches.facing(corners[list(face)]) for face in patches.D4_FACES)
+    return box.size * patches.d4_views(corners)[0][0]
 
 
 def _beyond_doubt(die: Evidence) -> bool:
