@@ -1,5 +1,6 @@
 """Each kind of picture that has misled the reader, in renders. tests/bench/renders.py counts many more."""
 
+import itertools
 from dataclasses import replace
 
 import cv2
@@ -9,7 +10,7 @@ import pytest
 from tests.vision import stills
 from tests.vision.film import shared_reader
 from vision.dice import Box, Kind
-from vision.reading import lookalikes, overlaps
+from vision.reading import faces, lookalikes, overlaps
 from vision.reading.cocked import with_cocked_marked
 from vision.reading.evidence import Evidence
 from vision.scenes.rig import Rig
@@ -37,6 +38,29 @@ def test_ink_that_is_as_bright_as_its_die_is_never_a_sure_one():
     for value in (3, 4, 6) * 3:
         dice = shared_reader().read(rig.picture([rig.landed(Kind.D6, value, []).body]))
         assert {die.value for die in dice if die.sure} <= {value}
+
+
+def chances_of_a_face(patch, *readings):
+    """With a network that gives these chances of a d6's values, and then the last again and again."""
+    answers = itertools.chain(readings, itertools.repeat(readings[-1]))
+    corners = np.array([[30, 30], [30, 130], [130, 130], [130, 30]])
+    scores = faces.look(lambda _face: np.log(np.array([*next(answers), 0]) + 1e-6), patch, corners)
+    return faces.value_chances(Kind.D6, [], [scores])
+
+
+def test_a_worn_pip_that_passes_for_one_on_the_underside_leaves_doubt():
+    patch = np.full((160, 160, 3), 60, np.uint8)
+    for middle, shade in ((55, 250), (80, 150), (105, 250)):
+        cv2.circle(patch, (middle, middle), 12, (shade,) * 3, cv2.FILLED)
+    chances = chances_of_a_face(patch, (0, 0.1, 0.9, 0, 0, 0), (0, 1, 0, 0, 0, 0))
+    assert chances[1:3] == pytest.approx([0.55, 0.45], abs=0.01)
+
+
+def test_a_coloured_floor_at_the_rim_of_a_one_is_not_taken_for_its_ink():
+    patch = np.full((160, 160, 3), (40, 200, 40), np.uint8)
+    patch[32:128, 32:128] = 240
+    cv2.circle(patch, (80, 80), 12, (20, 20, 20), cv2.FILLED)
+    assert chances_of_a_face(patch, (1, 0, 0, 0, 0, 0), (0, 0, 0, 0, 0, 1))[0] > 0.99
 
 
 def test_a_red_one_on_a_red_floor_is_a_sure_one():

@@ -18,8 +18,8 @@ POSE_PX = 64
 POSE_MARGIN_PX = (PATCH_PX - 2 * POSE_PX) // 2
 FACE_PX = 48
 """The side of a straightened face."""
-FACE_RIM_PX = 8
-"""This far into a straightened d6's face, its bevel has ended and a hollow in its middle has not begun."""
+INNER_FACE = (slice(8, -8),) * 2
+"""The part of a straightened d6's face that is clear of its bevel."""
 LEAST_CONTRAST = 3
 """Added to a picture's contrast before dividing by it, so that a blank one's noise is not blown up."""
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.dice import Kind, Picture
 from vision.imaging.arrays import Array, ramp, softmax
-from vision.imaging.patches import d4_views, standardised, straightened
+from vision.imaging.patches import INNER_FACE, d4_views, standardised, straightened
 from vision.reading import channels, see_through
 from vision.reading.network import Network
 
@@ -69,7 +69,8 @@ def look(network: Network, patch: Picture, corners: Array, *, soft: bool = False
         for retouched in _retouched(face, softmax(first)):
             again = network(standardised([retouched])).ravel()[channels.FACE_D6]
             if again.argmax() != first.argmax() and softmax(again)[:6].max() > CLEAR_DISPUTE:
-                scores[channels.FACE_D6] = (first + again) / 2
+                # Chances are averaged, not scores: a dispute leaves doubt, and never a new certainty.
+                scores[channels.FACE_D6] = np.log((softmax(first) + softmax(again)) / 2)
     return scores
 
 
@@ -82,13 +83,14 @@ def _retouched(face: Picture, chances: Array) -> list[Picture]:
 
 def _by_hue(face: Picture) -> Picture | None:
     """In grey, by hue alone; None if it has little. Ink that is as bright as its die reads as a 1."""
-    tints = face.reshape(-1, 3) @ (np.eye(3) - 1 / 3)
-    marks = tints - np.median(tints, axis=0)
-    along = marks @ np.linalg.eigh(marks.T @ marks)[1][:, -1]
-    if along.std() < LEAST_HUE:
+    tints = face @ (np.eye(3) - 1 / 3)
+    inner = tints[INNER_FACE].reshape(-1, 3)  # the rim may show the floor
+    along = tints @ np.linalg.eigh(np.cov(inner.T))[1][:, -1]
+    if along[INNER_FACE].std() < LEAST_HUE:
         return None
-    grey = cv2.normalize(along.reshape(face.shape[:2]), np.empty(0), 0, 255, cv2.NORM_MINMAX, cv2.CV_8U)
-    return cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
+    least, most = along[INNER_FACE].min(), along[INNER_FACE].max()
+    grey = np.interp(along, (least, most), (0, 255)).astype(np.uint8)
+    return np.asarray(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR))
 
 
 def _numbering_scores(faces: list[tuple[int, ...]], scores: list[Array]) -> Array:
