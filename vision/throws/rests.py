@@ -116,7 +116,9 @@ class Rest:
         if die is None:
             return
         agrees = (die.kind, die.value) == (self.die.kind, self.die.value)
-        if die.legibility >= min(SURE if agrees else settings.LEGIBLE, self.die.legibility):
+        # A hand that comes for it spoils the view, so then a doubt cannot undo what was plain to see.
+        must_be_sure = agrees or (under_a_hand and self.is_beyond_doubt)
+        if die.legibility >= min(SURE if must_be_sure else settings.LEGIBLE, self.die.legibility):
             self._sure_readings = self._sure_readings * agrees + (die.legibility >= SURE)
             self._take(die, view)
 
