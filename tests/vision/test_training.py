@@ -7,7 +7,7 @@ from tests.vision.film import shared_reader
 from vision.dice import Box, Kind
 from vision.imaging.patches import DIE_PX, PATCH_PX
 from vision.scenes.numerals import pen_typeface
-from vision.training import decoys, floors, generate, looks
+from vision.training import decoys, floors, generate, labelling, looks
 from vision.training.examples import CloseUp, packed, unpacked
 
 
@@ -38,7 +38,7 @@ def test_a_seed_fixes_the_scene(make):
 def test_the_shipped_reader_agrees_with_the_generators_values_and_corners():
     rng, margin, errors_px = np.random.default_rng(7), (PATCH_PX - DIE_PX) / 2, {kind: [] for kind in Kind}
     for example in (generate.close_up(rng) for _ in range(40)):
-        seen = shared_reader().look(unpacked(example.jpeg), Box(margin, margin, *[PATCH_PX - margin] * 2))
+        seen = shared_reader().die_at(unpacked(example.jpeg), Box(margin, margin, *[PATCH_PX - margin] * 2))
         if seen and seen.sure and not example.cocked:
             assert (seen.kind, seen.value) == (example.kind, example.labels[0])
             apart = np.linalg.norm(seen.corners[:, None] - example.corners, axis=2)
@@ -55,6 +55,17 @@ def test_the_shipped_reader_agrees_with_the_corners_and_ups_at_the_rim_of_a_clos
             errors.append((apart.min(axis=1).mean(), np.linalg.norm(seen.up - example.up)))
     corner_px, up = np.median(errors, axis=0)
     assert (len(errors) >= 10, corner_px < 4, up < 0.12) == (True, True, True)
+
+
+def test_a_d6_that_is_photographed_upside_down_is_labelled_with_its_own_corners_and_up():
+    rng, errors = np.random.default_rng(7), []
+    for example in (generate.common_close_up(rng) for _ in range(40)):
+        if example.tilt > 0.5 and not example.cocked:
+            lie = labelling.surest_pose(shared_reader(), unpacked(example.jpeg)[::-1, ::-1].copy(), Kind.D6)
+            apart = np.linalg.norm(lie.corners[:, None] - (PATCH_PX - 1 - example.corners), axis=2)
+            errors.append((apart.min(axis=1).mean(), np.linalg.norm(lie.up + example.up)))
+    corner_px, up = np.median(errors, axis=0)
+    assert (len(errors) >= 8, corner_px < 5, up < 0.15) == (True, True, True)
 
 
 def test_a_photographed_die_keeps_its_face_on_another_floor():

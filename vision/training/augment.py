@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.dice import Picture
 from vision.imaging.arrays import Array, Rng, log_uniform
-from vision.imaging.patches import blank
+from vision.imaging.patches import INNER_FACE, blank
 from vision.scenes.materials import GRAIN_PX, grain
 
 STRETCHED, MOST_STRETCH = 0.4, 1.55
@@ -30,6 +30,16 @@ def marbled(face: Picture, rng: Rng) -> Picture:
     swirl = cv2.resize(grain("swirl", int(rng.integers(8)))[y : y + side, x : x + side], face.shape[:2]) - 0.5
     swirl = np.asarray(swirl * cv2.meanStdDev(face)[1].mean() * rng.uniform(0.4, 1.6), np.float32)
     return cv2.add(face, cv2.merge([swirl] * 3), dtype=cv2.CV_8U)
+
+
+def worn(face: Picture, rng: Rng) -> Picture:
+    """A d6's straightened face, with most of the paint gone from where one pip might be."""
+    side = len(face)
+    x, y = (rng.choice([0.3, 0.5, 0.7], 2) if rng.random() < 0.6 else np.full(2, 0.5)) * side
+    wear = cv2.circle(np.zeros((side, side), np.float32), (round(x), round(y)), side // 8, 1, cv2.FILLED)
+    wear = cv2.GaussianBlur(wear, (0, 0), 1)[..., None] * rng.uniform(0.4, 0.8)
+    body = np.median(face[INNER_FACE], axis=(0, 1))
+    return np.asarray(cv2.convertScaleAbs(face + (body - face) * wear))
 
 
 def cropped_tight(picture: Picture, box: Array, rng: Rng) -> Picture:

@@ -13,6 +13,8 @@ from vision.training.examples import CloseUp, unpacked
 from vision.training.task import Examples, Task, pick
 
 BATCH = 128
+WORN = 0.15
+"""The share of d6s."""
 UNLABELLED, NO_VALUE = -100, 6
 Sample = tuple[Picture, list[int]]
 """A face; the class of its d6 value, then of its three d4 corners."""
@@ -45,7 +47,9 @@ def _faces(example: CloseUp, rng: Rng) -> list[Sample]:
         return _d4_faces(example, patch, rng)
     if example.kind is Kind.D6:
         corners = _shaken(np.roll(example.corners, rng.integers(4), axis=0), rng, 2.6)
-        return [(straightened(patch, corners), [example.labels[0] - 1, *[UNLABELLED] * 3])]
+        face = straightened(patch, corners)
+        face = augment.worn(face, rng) if rng.random() < WORN else face
+        return [(face, [example.labels[0] - 1, *[UNLABELLED] * 3])]
     if rng.random() < 0.4:
         return []
     turns = rng.uniform(0, 2 * np.pi) - np.arange(4) * np.pi / 2

@@ -1,8 +1,4 @@
-"""Real photographs as training examples.
-
-They come with values but no corners. The reader that training starts from supplies those, and its
-answer is kept only where it fits the known value.
-"""
+"""Real photographs as training examples, labelled by the reader that training starts from."""
 
 import csv
 from collections import defaultdict
@@ -13,20 +9,21 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from vision.dice import Box, Kind, Picture
-from vision.imaging import patches, pictures
+from vision.dice import Box, Die, Kind, Picture
+from vision.imaging import pictures
 from vision.imaging.arrays import Array
-from vision.reading import faces, pose
 from vision.reading.reader import Reader
+from vision.reading.search import is_one_die
 from vision.teaching.labels import LABELS, Labelled
-from vision.training import floors
+from vision.training import floors, labelling
 from vision.training.examples import CloseUp, Overview, packed
 from vision.training.generate import OVERVIEW_PX
 from vision.training.split import TRAINED_ON
 
-EXACT_SPREAD = 0.04
 OTHER_FLOORS = 2
 """For each time that a die is shown on its own floor."""
+DOUBTED_WEIGHT = 6
+"""Of a die that the reader is not yet sure of. One that it surely misreads has most often a wrong label."""
 
 
 def _labelled(folder: Path) -> Iterator[Labelled]:
@@ -46,35 +43,14 @@ def _given_boxes(folder: Path) -> dict[str, list[tuple[Kind, int, Box]]]:
     return boxes
 
 
-def _only_die(reader: Reader, picture: Picture, labelled: Labelled) -> list[tuple[Kind, int, Box]]:
+def _only_die(seen: list[Die], picture: Picture, labelled: Labelled) -> list[tuple[Kind, int, Box]]:
     [(kind, value)] = [(kind, value) for kind, values in labelled.values.items() for value in values]
-    found = [die.box for die in reader.read(picture)] or [Box(0, 0, picture.shape[1], picture.shape[0])]
+    found = [die.box for die in seen] or [Box(0, 0, picture.shape[1], picture.shape[0])]
     return [(kind, value, max(found, key=lambda box: box.area))]
 
 
-def _corner_labels(reader: Reader, patch: Picture, lie: pose.Pose, value: int) -> tuple[int, ...] | None:
-    seen = faces.visible(lie.kind, lie.corners)
-    scores = [faces.look(reader.faces, patch, lie.corners[list(face)]) for face in seen]
-    fits = faces.value_chances(lie.kind, seen, scores)[value - 1]
-    if fits < 0.3 and lie.spread > EXACT_SPREAD * 0.8:
-        return None
-    if lie.kind is Kind.D6:
-        return (value,) * 4
-    numbering, chance = faces.likeliest_numbering(value, seen, scores)
-    return tuple((numbering + 1).tolist()) if chance > 0.8 else None
-
-
-def _close_up(reader: Reader, picture: Picture, kind: Kind, value: int, box: Box) -> CloseUp | None:
-    for _ in range(3):
-        patch = patches.cut(picture, box)
-        lie = pose.estimate(reader.poser, patch.picture, kind)
-        box = patch.box_in_picture(lie.box)
-    labels = _corner_labels(reader, patch.picture, lie, value)
-    if labels is None or lie.spread > EXACT_SPREAD * 1.5 or lie.off_centre > 0.06:
-        return None
-    tilt = float(np.arcsin(min(float(np.linalg.norm(lie.up)), 1)))
-    box_in_patch = np.array(lie.box)
-    return CloseUp(packed(patch.picture, 95), kind, box_in_patch, lie.corners, labels, lie.up, tilt=tilt)
+def _weight(box: Box, seen: list[Die]) -> int:
+    return 1 if any(die.sure and is_one_die(box, die.box) for die in seen) else DOUBTED_WEIGHT
 
 
 def _overviews(picture: Picture, boxes: Array, rng: np.random.Generator) -> Iterator[Overview]:
@@ -96,8 +72,14 @@ def examples(root: Path, reader: Reader, seed: int) -> tuple[list[CloseUp], list
         given, rows = _given_boxes(folder), [row for row in _labelled(folder) if row.group in TRAINED_ON]
         for row in tqdm(rows, desc=f"label {folder.name}", disable=not rows):
             picture = pictures.load(row.path)
-            dice = given[row.path.name] or _only_die(reader, picture, row)
-            found = [example for die in dice if (example := _close_up(reader, picture, *die))]
+            seen = reader.read(picture)
+            dice = given[row.path.name] or _only_die(seen, picture, row)
+            found = [
+                example
+                for kind, value, box in dice
+                if (example := labelling.close_up(reader, picture, kind, value, box))
+                for _ in range(_weight(box, seen))
+            ]
             groups[row.group] += found
             if found:
                 overviews += _overviews(picture, np.array([box for *_, box in dice]), rng)
