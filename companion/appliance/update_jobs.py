@@ -8,14 +8,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.appliance.releases import Releases
+from companion.appliance.releases import ON_TRIAL, Releases
 from companion.devices.sticks import Sticks
 from companion.errors import CompanionError
 from companion.i18n import _
 from companion.i18n.system import reason_for
 from companion.storage import backing_up, files
 from companion.storage.backup import part_of
-from companion.storage.folder import Unsaved
+from companion.storage.errors import NewerFormatError
+from companion.storage.folder import DataFolder, Unsaved
 from companion.storage.lessons import wait_for_teaching
 from companion.storage.names import REPLACED
 from companion.table.report import version_of as running_version
@@ -25,11 +26,21 @@ from companion.table.table import Table
 if TYPE_CHECKING:
     from companion.appliance.update_file import UpdateFile
 
-__all__ = ["UpdateJobs", "running_version"]
+__all__ = ["UpdateJobs", "folder_to_play_in", "running_version"]
 
 SUFFIX = ".update"
 BACKUP = "before-update.zip"
 """It is offered among the backups that the device keeps."""
+
+
+def folder_to_play_in(games: Path, releases: Releases) -> DataFolder:
+    """The update that saved the games may be damaged. An older version must still start, to take it again."""
+    try:
+        return DataFolder(games)
+    except NewerFormatError:
+        if releases.has(ON_TRIAL):  # it is too old for them, and ending undoes it
+            raise
+        return DataFolder(games.with_name(f"{games.name}.meanwhile"))
 
 
 @contextmanager
@@ -43,11 +54,15 @@ def _on_the_card() -> Iterator[None]:
 
 
 class UpdateJobs(StickJobs):
-    def __init__(self, table: Table, sticks: Sticks, releases: Releases) -> None:
+    def __init__(self, table: Table, sticks: Sticks, releases: Releases, games: Path) -> None:
         super().__init__(table, sticks)
-        self.releases = releases
+        self.releases, self._games = releases, games
         self.updated = False
         """Whether the app must now end, so that the service starts the update."""
+
+    @property
+    def games_are_too_new(self) -> bool:
+        return self._folder.path != self._games
 
     def find_updates(self, then: Callable[[list[str]], None]) -> None:
         self._start(self._updates, then)
@@ -107,8 +122,9 @@ class UpdateJobs(StickJobs):
         compileall.compile_dir(release, quiet=2)  # now, so that no power cut can leave half a compiled file
 
     def _back_up_and_switch(self, release: Path, unsaved: Unsaved) -> None:
-        games = self._folder.path.resolve()
-        wait_for_teaching(games)
-        files.make_folder(games / REPLACED)
-        backing_up.back_up(games, games / REPLACED / BACKUP, part_of(self._note_progress, 0.6, 0.9), unsaved)
-        self.releases.switch_to(release, games)
+        in_use = self._folder.path.resolve()
+        wait_for_teaching(in_use)
+        files.make_folder(in_use / REPLACED)
+        progress = part_of(self._note_progress, 0.6, 0.9)
+        backing_up.back_up(in_use, in_use / REPLACED / BACKUP, progress, unsaved)
+        self.releases.switch_to(release, self._games.resolve())

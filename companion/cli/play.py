@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion import APPLIANCE_VARIABLE, i18n
@@ -74,7 +75,7 @@ def opened(
     The camera, the speaker, the sticks and sharing start only once the first frame is on the screen.
     """
     i18n.speak(args.lang or stored_language(args.data_dir) or i18n.spoken())  # the last is the locale's
-    with DataFolder(args.data_dir) as folder:
+    with _folder(args.data_dir) as folder:
         gc.disable()  # what is made now lives as long as the app, so looking for garbage in it is wasted
         from companion.ui.window import open_window
 
@@ -94,7 +95,7 @@ def opened(
         ):
             table = Table(folder, lights, buttons, camera, speaker=speaker)
             sharing = sharing_of(table)
-            stick_jobs = _stick_jobs(table, sticks)
+            stick_jobs = _stick_jobs(table, sticks, args.data_dir)
             shell = Shell(table, sharing, stick_jobs)
             gc.freeze()
             gc.enable()
@@ -106,13 +107,22 @@ def opened(
         os.execv(sys.executable, sys.orig_argv)
 
 
-def _stick_jobs(table: Table, sticks: Sticks) -> StickJobs:
+def _folder(games: Path) -> DataFolder:
+    if APPLIANCE_VARIABLE not in os.environ:
+        return DataFolder(games)
+    from companion.appliance.releases import Releases
+    from companion.appliance.update_jobs import folder_to_play_in
+
+    return folder_to_play_in(games, Releases())
+
+
+def _stick_jobs(table: Table, sticks: Sticks, games: Path) -> StickJobs:
     if APPLIANCE_VARIABLE not in os.environ:
         return StickJobs(table, sticks)
     from companion.appliance.releases import Releases
     from companion.appliance.update_jobs import UpdateJobs
 
-    return UpdateJobs(table, sticks, Releases())
+    return UpdateJobs(table, sticks, Releases(), games)
 
 
 def _camera(make_source: Callable[[], "Source"], folder: DataFolder) -> Camera:

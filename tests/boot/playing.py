@@ -58,12 +58,9 @@ def the_shared_view(owner):
     owner.twin.tap("start")
     owner.twin.wait()
     owner.machine.run("until grep -q ':2242 00000000:0000' /proc/net/tcp; do sleep 1; done")
-    assert [player["damage"] for player in json.loads(fetch("state.json"))["players"]] == [
-        "Ann",
-        "Bo",
-        "Cy",
-        "Di",
-    ]
+    damages = [player["damage"] for player in json.loads(fetch("state.json"))["players"]]
+    assert damages == [player.damage for player in owner.twin.table.match.state.players]
+    assert any(damages)
     assert "<title" in fetch("")
     time.sleep(10)
     owner.photograph("share")

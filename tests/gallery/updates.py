@@ -9,10 +9,10 @@ from tests.updates.making import plug_in, take_updates, write_update
 NAME = "shadow-companion-9.0.0.update"
 
 
-def on_the_appliance(app):
+def on_the_appliance(app, games=None):
     stage(app)
     (folder := app.folder.path / "releases").mkdir()
-    return take_updates(app, folder)
+    return take_updates(app, folder, games)
 
 
 @scene
@@ -50,8 +50,8 @@ def update_working(app):
     app.shell.tick()
 
 
-def _start(app, link="", news=""):
-    folder = on_the_appliance(app).folder
+def _start(app, link="", news="", games=None):
+    folder = on_the_appliance(app, games).folder
     if link:
         (folder / link).symlink_to(".")
     if news:
@@ -68,6 +68,11 @@ def update_on_trial(app):
 @scene
 def update_undone(app):
     _start(app, FAILED)
+
+
+@scene
+def update_lost(app):
+    _start(app, games=app.folder.path.with_name("newer"))
 
 
 @scene

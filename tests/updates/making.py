@@ -23,9 +23,9 @@ def write_update(path, version="9.0.0", files=SMALL_APP, name=DISTRIBUTION, abou
     return path
 
 
-def take_updates(app, folder):
+def take_updates(app, folder, games=None):
     """As `play` arranges it on the appliance."""
-    app.shell.stick_jobs = UpdateJobs(app.table, app.sticks, Releases(folder))
+    app.shell.stick_jobs = UpdateJobs(app.table, app.sticks, Releases(folder), games or app.folder.path)
     return app.shell.stick_jobs.releases
 
 

@@ -5,16 +5,19 @@ import io
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 
 from companion.appliance import releases as releasing
 from companion.appliance.releases import CURRENT, ON_TRIAL, Releases
 from companion.appliance.update_file import UpdateError, UpdateFile
-from companion.rules import Area
+from companion.appliance.update_jobs import folder_to_play_in
+from companion.rules import Area, EndTurn
+from companion.storage.errors import NewerFormatError
 from companion.storage.folder import DataFolder
 from companion.table.command import Command
 from tests.gallery.staging import stage
@@ -48,10 +51,12 @@ def stick(tmp_path):
 @contextmanager
 def started(home):
     """As the session does it. `app.release` is what would run, and `app.events` what it asks for."""
-    release = Releases(home / "releases").choose()
-    with App(home / "games") as app:
+    release = (releases := Releases(home / "releases")).choose()
+    with folder_to_play_in(home / "games", releases) as folder:
+        in_use = folder.path
+    with App(in_use) as app:
         app.release, app.events = release, []
-        app.releases = take_updates(app, home / "releases")
+        app.releases = take_updates(app, home / "releases", home / "games")
         app.shell.quit = lambda: app.events.append("quit")
         if not app.table.has_match:
             stage(app, *PLAYED)
@@ -139,6 +144,43 @@ def test_the_session_runs_the_update_with_a_time_limit_unless_it_has_been_damage
     assert session() == "--version False"
     (home / "releases" / CURRENT / "companion/__init__.py").write_text("rot")
     assert session().startswith("shadow-companion ")
+
+
+def save_as_a_later_version(games):
+    with closing(sqlite3.connect(games / "journal.sqlite3")) as journal:
+        journal.execute("PRAGMA user_version = 99")
+
+
+def test_games_that_only_a_damaged_update_can_open_wait_untouched_for_it_to_be_taken_again(home, stick):
+    def saved_games():
+        return {name: content for name, content in contents(home / "games").items() if name.suffix != ".log"}
+
+    update(home, stick)
+    with started(home) as app:
+        app.tap("keep")
+    save_as_a_later_version(home / "games")
+    (home / "releases" / CURRENT / "companion/__init__.py").write_text("rot")
+    before = saved_games()
+    with started(home) as app:
+        assert (app.release, app.shows("install it again")) == (None, True)
+        app.tap("yes", EndTurn())
+        assert (app.lines, app.folder.fault) == ([*PLAYED, "end"], None)
+        choose(app, stick)
+        app.tap("yes")
+        app.wait()
+    assert saved_games() == before
+    assert releasing.is_whole(Releases(home / "releases").choose())
+    (home / "games/journal.sqlite3").write_text("spoilt on trial")
+    Releases(home / "releases").choose()
+    assert saved_games() == before
+
+
+def test_an_update_that_is_too_old_for_the_games_ends_and_so_is_undone(home, stick):
+    update(home, stick)
+    save_as_a_later_version(home / "games")
+    with pytest.raises(NewerFormatError), started(home):
+        pass
+    assert Releases(home / "releases").choose() is None
 
 
 def test_a_power_cut_at_any_step_leaves_a_whole_version_and_the_games(home, stick, tmp_path, monkeypatch):

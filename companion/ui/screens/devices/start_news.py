@@ -37,6 +37,12 @@ def tell_of_start(shell: Navigator, then: Action) -> None:
         shell.open(
             Question(shell, _("About your saved data"), _(_OF_THE_CARD[CARD_NEWS.read_text().strip()]))
         )
+    if shell.stick_jobs.games_are_too_new:
+        detail = _(
+            "Your games need a newer version, whose update is missing or damaged. They are untouched: "
+            "install it again from a USB stick. What you play until then is kept apart from them."
+        )
+        shell.open(Question(shell, _("About your saved data"), detail))
     if releases.has(FAILED):
         detail = _(
             "It did not start, or was not kept. Version {version} is back, with the games as they were."
