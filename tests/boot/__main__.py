@@ -1,9 +1,14 @@
 """Builds the image on Debian, and uses it in an emulated computer. Screenshots go to build/boot/."""
 
 import argparse
+import os
 import shutil
+import sys
 import time
+import traceback
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from multiprocessing import get_context
 
 from tests.boot import base
 from tests.boot.machine import Machine
@@ -50,6 +55,7 @@ CARDS = {
 
 
 def use(name):
+    """Whether every step passed."""
     shutil.rmtree(folder := FOLDER / name, ignore_errors=True)
     folder.mkdir()
     machine = Machine(folder)
@@ -58,7 +64,11 @@ def use(name):
             for step in CARDS[name]:
                 began_s = time.monotonic()
                 step(Owner(machine, twin))
-                print(f"{step.__name__.replace('_', ' ')} ({time.monotonic() - began_s:.0f} s)", flush=True)
+                words = step.__name__.replace("_", " ")
+                print(f"{name}: {words} ({time.monotonic() - began_s:.0f} s)", flush=True)
+        except Exception:
+            print(f"{name} FAILED, see {folder}\n{traceback.format_exc()}", flush=True)
+            return False
         finally:
             with suppress(OSError, AssertionError):
                 machine.picture().save(folder / "last.png")
@@ -66,20 +76,24 @@ def use(name):
                 (folder / "journal.log").write_text(journal)
             machine.cut_power()
     machine.disk.unlink()
+    return True
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.boot", description=__doc__)
     parser.add_argument("--cards", nargs="+", choices=CARDS, default=CARDS, help="only these")
     parser.add_argument("--same-image", action="store_true", help="as it was last built")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="machines at a time, of 2 GB each")
     args = parser.parse_args()
     FOLDER.mkdir(parents=True, exist_ok=True)
     if not (FOLDER / "released.img").exists():
         base.build(FOLDER / "base.img", FOLDER / "released.img")
     if not args.same_image:
         base.run(base.ROOT / "hardware/pi/image/build.sh", FOLDER / "base.img", FOLDER / "image.img")
-    for name in args.cards:
-        use(name)
+    # A process for each card, as there is only one twin to a process.
+    with ProcessPoolExecutor(args.jobs, get_context("spawn"), max_tasks_per_child=1) as machines:
+        passed = list(machines.map(use, args.cards))
+    sys.exit(0 if all(passed) else "A card failed")
 
 
 if __name__ == "__main__":

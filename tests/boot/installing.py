@@ -31,6 +31,7 @@ def an_update_over_the_last_release(owner):
     until(lambda: len(machine.picture().getcolors(2**24)) > 1000, "its game")
     owner.photograph("released")
     bring_the_working_tree(owner)
+    machine.run("pkill -STOP -f 'companion pla[y]'")  # emulated, it takes half the processor when idle
     said = owner.types("cd companion && sudo hardware/pi/install.sh", within_s=INSTALL_S)
     assert said.endswith("Reboot to start the game.")
     machine.run("until pgrep -f 'm companion pla[y]'; do sleep 5; done")
@@ -39,6 +40,7 @@ def an_update_over_the_last_release(owner):
 
 
 def the_commands_from_a_private_home(owner):
+    owner.writes_down("go woods")
     owner.types("shadow-companion import game.txt")
     owner.machine.run("systemctl stop shadow-companion")
     assert owner.types("shadow-companion export --all games >/dev/null; ls games").count(".txt") == 2
