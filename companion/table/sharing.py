@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 from companion.i18n import _, written_in
 from companion.i18n.system import translated_reason
+from companion.passwords import new_password
 from companion.rules import Colour
 from companion.storage.game import StoredGame
 from companion.storage.settings import Settings
@@ -18,8 +19,6 @@ from companion.table.snapshot import Shared, Snapshot
 from companion.table.table import Table
 from companion.table.update import Update
 
-KEY_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-"""None is mistaken for another, since a TV has the address typed in."""
 KEY_LENGTH = 16
 GAMES_WITH_KNOWN_IDS = 3
 """After a restart. A request that was taken in an older game is merely stale."""
@@ -114,7 +113,7 @@ class Sharing:
         self.close()
         settings = self._table.settings
         host, port = endpoint = endpoint or Endpoint(settings.share_host, settings.share_port)
-        key = settings.share_key or _new_key()
+        key = settings.share_key or new_password(KEY_LENGTH)
         self._change(replace(settings, sharing=True, share_host=host, share_port=port, share_key=key))
         self._unsent, self._shown = [], Shared(0, None)
         self._shown = self._as_it_stands()
@@ -126,15 +125,15 @@ class Sharing:
         self._change(replace(self._table.settings, sharing=False, remote=False))
 
     def let_phones_play(self, *, allowed: bool) -> None:
-        key = self._table.settings.remote_key or _new_key()
+        key = self._table.settings.remote_key or new_password(KEY_LENGTH)
         self._change(replace(self._table.settings, remote=allowed, remote_key=key))
 
     def renew_key(self) -> None:
         """Shuts out everyone who has the old address for watching."""
-        self._change(replace(self._table.settings, share_key=_new_key()))
+        self._change(replace(self._table.settings, share_key=new_password(KEY_LENGTH)))
 
     def renew_playing_key(self) -> None:
-        self._change(replace(self._table.settings, remote_key=_new_key()))
+        self._change(replace(self._table.settings, remote_key=new_password(KEY_LENGTH)))
 
     def take_names(self, form: SetupForm | None, on_renamed: Callable[[], None] = lambda: None) -> None:
         """Until this is called with None, phones that may play can put names into the form."""
@@ -202,9 +201,3 @@ class Sharing:
         refusal = self._form.rename(naming.colour, naming.name)
         self._on_renamed()
         return refusal
-
-
-def _new_key() -> str:
-    import secrets  # kept out of the start-up
-
-    return "".join(secrets.choice(KEY_LETTERS) for _letter in range(KEY_LENGTH))

@@ -5,10 +5,10 @@ import uuid
 
 from companion.devices.wifi.bus import Values
 from companion.devices.wifi.networks import Security, WifiNetwork
+from companion.passwords import new_password
 
 WIRELESS, SECURITY = "802-11-wireless", "802-11-wireless-security"
 HOTSPOT_ID = "shadow-companion-hotspot"
-_PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _PASSWORD_LENGTH = 12
 _NO_PROTECTED_FRAMES = 1
 """A Pi's radio cannot offer them as an access point."""
@@ -40,7 +40,7 @@ def for_hotspot() -> Values:
     profile["ipv6"] = {"method": ("s", "ignore")}
     profile[SECURITY] = {
         "key-mgmt": ("s", Security.WPA.value),
-        "psk": ("s", "".join(secrets.choice(_PASSWORD_LETTERS) for _letter in range(_PASSWORD_LENGTH))),
+        "psk": ("s", new_password(_PASSWORD_LENGTH)),
         "proto": ("as", ["rsn"]),
         "pairwise": ("as", ["ccmp"]),
         "group": ("as", ["ccmp"]),
