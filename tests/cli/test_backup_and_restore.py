@@ -21,7 +21,7 @@ def run(tmp_path, capsys, monkeypatch):
 
 
 def test_a_backup_beside_the_running_app_says_what_it_holds_and_is_restored_elsewhere(run):
-    holds = "It holds 3 games, the settings, 1 picture.\n"
+    holds = "It holds 3 games, the settings and 1 picture.\n"
     with DataFolder(Path("data")):
         assert run("backup out/2026 --data-dir data") == (0, f"Saved as {FIRST}. {holds}", "")
         assert "backup-2.zip" in run("backup out/2026 --data-dir data")[1]
