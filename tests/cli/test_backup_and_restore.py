@@ -38,7 +38,7 @@ def test_a_backup_that_lacks_something_fails_and_says_so_again_when_it_is_restor
     Path("data", LESSONS).write_bytes(b"junk")
     status, out, error = run("backup out/2026 --data-dir data")
     assert (status, out.startswith("Saved only in part")) == (1, True)
-    assert error.endswith("any acts that the journal has lost, the taught dice.\n")
+    assert error.endswith("any acts that the journal has lost and the taught dice.\n")
     assert run(f"restore {FIRST} --data-dir new")[::2] == (0, error)
 
 
