@@ -15,6 +15,7 @@ from companion.rules import Area, Card, Colour, Edition, Option, Rules, Setup, w
 from companion.storage.backing_up import back_up
 from companion.storage.folder import DataFolder
 from companion.storage.game import Entry, Origin
+from companion.storage.lesson_sources import next_draw_source, roll_source
 from companion.storage.names import JOURNAL
 from companion.storage.record import parse_record, write_header
 from tests.stats.past_games import store
@@ -50,6 +51,8 @@ def everything_in(folder):
         "entries": [[e.line, e.origin, [folder.crops.load(c).hex() for c in e.crops]] for e in game.entries],
         "lessons": [[one.kind, one.value, one.jpeg.hex()] for one in folder.lessons.read()],
         "cards": [[one.name, one.jpeg.hex()] for one in folder.cards.read()],
+        "sources": [one.source for one in (*folder.lessons.read(), *folder.cards.read()) if one.source],
+        "request_ids": game.request_ids,
         "history": [],
     }
     while game.next_redo:
@@ -80,6 +83,10 @@ def play_archive(folder):
         share_key="abcdefgh23456789",
         share_host="127.0.0.1",
         share_port=8000,
+        remote=True,
+        remote_key="23456789abcdefgh",
+        upside_down=True,
+        tips_left=("sides", "goals"),
         lens_dioptres=4.4,
         webcam_focus=30,
         keep_throws=True,
@@ -103,14 +110,16 @@ def play_current(folder):
     journal, setup = folder.journal, Setup(("Ann", "小明", "Cy", "Di"))
     jpeg = cv2.imencode(".jpg", np.full((8, 8), 99, np.uint8))[1].tobytes()
     crop = folder.crops.keep(jpeg)
-    folder.lessons.change(lambda _: (Lesson(Kind.D4, 3, jpeg),))
-    folder.cards.change(lambda _: (CardLesson(Card.HANDGUN.word, jpeg),))
+    draw = next_draw_source(journal.current, Card.HANDGUN)
+    folder.cards.change(lambda _: (CardLesson(Card.HANDGUN.word, jpeg, draw),))
     game = journal.new_game(write_header(setup), [Entry("roll 4 4", Origin.CAMERA, (crop,)), Entry("end")])
     journal.append(Entry("roll 4 2", Origin.CONFIRMED), Entry("attack Ann"), Entry("roll 6 1", Origin.TOUCH))
     journal.rewrite([Entry("roll 3 3", Origin.CORRECTED, (crop,)), *game.entries[1:]])
+    folder.lessons.change(lambda _: (Lesson(Kind.D4, 3, jpeg, roll_source(game, game.entries[0])),))
     journal.rewrite(game.entries, write_header(replace(setup, names=("Ann", "小明", "Cy", "Dinah"))))
     journal.append(Entry(f"set Cy equipment {Card.HANDGUN.word}"), Entry("set Cy damage 3"))
-    journal.append(Entry("reveal Cy emi"))
+    with journal.signed("a phone's request"):
+        journal.append(Entry("reveal Cy emi"))
     journal.undo()
     journal.undo()
     journal.redo()

@@ -48,7 +48,8 @@ def test_its_data_folder_is_backed_up_whole_before_this_release_has_opened_it(re
 def assert_whole(path, release, notices, was_restored=False):
     expected = expected_of(release)
     if was_restored:
-        expected["settings"] |= {"sharing": False, "share_key": ""}
+        expected["settings"] |= {"sharing": False, "share_key": "", "remote": False, "remote_key": ""}
+        expected["settings"]["upside_down"] = False  # as the panel of the device that restores it is
     with DataFolder(path) as folder:
         found = everything_in(folder)
         assert (folder.fault, len(folder.notices)) == (None, notices)
@@ -57,7 +58,7 @@ def assert_whole(path, release, notices, was_restored=False):
     assert found.pop("settings").items() >= expected.pop("settings").items()
     if release.name == "1.0.0-before-mending":
         found = without_new_spellings(found)
-    assert found == {"cards": []} | expected
+    assert found == {"cards": [], "sources": [], "request_ids": []} | expected
 
 
 def without_new_spellings(found):
