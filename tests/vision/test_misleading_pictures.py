@@ -90,6 +90,7 @@ def test_a_caller_that_knows_a_dies_size_is_spared_the_size_rules():
     tiny = cv2.resize(picture, None, fx=share, fy=share, interpolation=cv2.INTER_AREA)
     looks = [shared_reader().look(tiny, die.box.scaled(share), sized=sized) for sized in (False, True)]
     assert [seen.trust for seen in looks] == [lookalikes.LEAST_TRUST, 1]
+    assert looks[1].kind_chance > looks[0].kind_chance
 
 
 @pytest.mark.parametrize("kind", ["a domino", "a chessboard or a table"])

@@ -14,6 +14,7 @@ from vision.dice import Kind, Picture
 from vision.imaging.arrays import log_odds, ramp
 from vision.imaging.patches import DIE_PX, PATCH_PX, halved
 from vision.reading.evidence import Evidence
+from vision.reading.pose import Pose
 
 USUAL_SPREAD = {Kind.D6: 0.03, Kind.D4: 0.04}
 SPREAD_WEIGHT = 2.5
@@ -28,6 +29,12 @@ FADE = 2.5
 """Falling short by this much leaves LEAST_TRUST."""
 LEAST_TRUST = 0.5
 """What is left of a look-alike's confidence: it is still shown, as unsure."""
+
+VOUCHED_ODDS = 4
+"""A thing of a die's size that is new to a tray is so many times likelier to be one than the poser thinks.
+
+A d6 whose sides are behind a wall is just a square with pips on it.
+"""
 
 SMALLEST_PX = 16
 """Below this width a pip is under three pixels, and a letter is as good a die as any."""
@@ -73,6 +80,11 @@ def _trust(die: Evidence, picture: Picture) -> float:
         return earned(SHEET_SOLIDITY)
     as_print = earned(PRINT_SOLIDITY)
     return as_print if as_print < 1 and _among_print(die.patch) else earned(ANY_SOLIDITY)
+
+
+def vouched_for(lie: Pose) -> Pose:
+    weight = VOUCHED_ODDS * lie.kind_chance
+    return replace(lie, kind_chance=weight / (weight + 1 - lie.kind_chance))
 
 
 def doubted(die: Evidence, picture: Picture) -> Evidence:

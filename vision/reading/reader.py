@@ -124,8 +124,7 @@ class Reader:
                 break
             patch = patches.cut(picture, patch.box_in_picture(lie.box))
             lie = pose.estimate(self.poser, patch.picture)
-        seen = self._evidence(patch, lie, 0)
-        return seen if sized else seen and lookalikes.doubted(seen, picture)
+        return self._weighed(picture, patch, lie, 0, sized=sized)
 
     def _settled(self, picture: Picture, die: Evidence, *, sized: bool) -> Evidence:
         """After as many more looks as its doubts call for."""
@@ -172,8 +171,16 @@ class Reader:
         half = box.size * zoom * room / 2
         patch = patches.cut(picture, Box(x - half, y - half, x + half, y + half))
         estimate = pose.estimate if number % 2 else pose.estimate_in_mirror
-        seen = self._evidence(patch, estimate(self.poser, patch.picture), number)
-        return seen if sized else seen and lookalikes.doubted(seen, picture)
+        return self._weighed(picture, patch, estimate(self.poser, patch.picture), number, sized=sized)
+
+    def _weighed(
+        self, picture: Picture, patch: patches.Patch, lie: pose.Pose, number: int, *, sized: bool
+    ) -> Evidence | None:
+        """The evidence, allowing for how likely a look-alike is."""
+        if sized:
+            return self._evidence(patch, lookalikes.vouched_for(lie), number)
+        seen = self._evidence(patch, lie, number)
+        return seen and lookalikes.doubted(seen, picture)
 
     def _evidence(self, patch: patches.Patch, lie: pose.Pose, number: int) -> Evidence | None:
         """Reads the faces. The first look is `number` 0, and reads no more of a d4 than it has to."""
