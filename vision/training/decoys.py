@@ -68,6 +68,15 @@ def _card(rng: Rng) -> Canvas:
     return canvas
 
 
+def _card_in_a_tray(rng: Rng) -> Canvas:
+    """From afar, it is much like a 1."""
+    width, depth = rng.uniform(8, 13) * np.array([1, rng.uniform(0.65, 0.9)])
+    canvas = _empty_view(width + rng.uniform(0.5, 2), rng, distance=width * 2)
+    lay_sheet(canvas, any_card(rng), np.array(sheets.CARD_SIZE), rng.normal(0.5, 0.13, 2), rng)
+    canvas.draw(pieces.tray(materials.matte(rng), width, depth, rng.uniform(0.5, 2), rng.uniform(0.1, 0.7)))
+    return canvas
+
+
 def _mat(rng: Rng) -> Canvas:
     """Other dice, markers and coins lie on it, where pips might be."""
     size = rng.uniform(4.5, 7, 2)
@@ -157,7 +166,16 @@ def bare_floor(rng: Rng) -> CloseUp:
     return CloseUp(packed(augment.cut_off(picture, box, rng) if rng.random() < 0.3 else picture), None, box)
 
 
-_SHARES = {_fingers: 0.06, _tray: 0.12, _card: 0.1, _mat: 0.04, _letter: 0.18, _grid: 0.25, _domino: 0.25}
+_SHARES = {
+    _fingers: 0.06,
+    _tray: 0.1,
+    _card: 0.08,
+    _card_in_a_tray: 0.08,
+    _mat: 0.04,
+    _letter: 0.16,
+    _grid: 0.24,
+    _domino: 0.24,
+}
 
 
 def decoy(rng: Rng) -> CloseUp:
