@@ -48,7 +48,7 @@ def sample(count, seed):
             if said := calls.clauses_for(state, events)[:4]:  # a Flare's whole list would outlast a window
                 found[repr(said)] = calls.effect_for(events), said
     requests = [say(clauses.THROW_AGAIN, dice=dice) for dice in Dice]
-    requests += [say(clauses.TOO_MANY_DICE), say(clauses.CHECK_DICE)]
+    requests += [say(clauses.TOO_MANY_DICE), say(clauses.WHAT_WAS_THAT), say(clauses.IS_THAT_RIGHT)]
     chosen = Random(seed).sample(list(found.values()), count - len(requests))
     chosen += [(None, [request]) for request in requests]
     Random(seed).shuffle(chosen)
