@@ -1,11 +1,13 @@
 """The generator's labels are true. The trainer itself needs torch, which only `make train` installs."""
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.vision.film import shared_reader
 from vision.dice import Box, Kind
 from vision.imaging.patches import DIE_PX, PATCH_PX
+from vision.reading import pose
 from vision.scenes.numerals import pen_typeface
 from vision.training import decoys, floors, generate, labelling, looks
 from vision.training.examples import CloseUp, packed, unpacked
@@ -55,6 +57,17 @@ def test_the_shipped_reader_agrees_with_the_corners_and_ups_at_the_rim_of_a_clos
             errors.append((apart.min(axis=1).mean(), np.linalg.norm(seen.up - example.up)))
     corner_px, up = np.median(errors, axis=0)
     assert (len(errors) >= 10, corner_px < 4, up < 0.12) == (True, True, True)
+
+
+def test_the_shipped_poser_knows_most_dice_in_a_dim_rooms_noise():
+    rng, chances = np.random.default_rng(7), []
+    for example in (generate.close_up(rng) for _ in range(40)):
+        patch = unpacked(example.jpeg)
+        patch = cv2.add(
+            patch, rng.normal(0, 1.5 * cv2.meanStdDev(patch)[1].mean(), patch.shape), dtype=cv2.CV_8U
+        )
+        chances += [pose.estimate(shared_reader().poser, patch).kind_chance] * bool(example.kind)
+    assert np.mean(np.array(chances) > 0.5) > 0.8
 
 
 def test_a_d6_that_is_photographed_upside_down_is_labelled_with_its_own_corners_and_up():

@@ -23,6 +23,15 @@ def recoloured(picture: Picture, rng: Rng, *, negative: float = 0.0) -> Picture:
     return cv2.LUT(cv2.transform(picture, mix), 255 - table if rng.random() < negative else table)
 
 
+def noisy(picture: Picture, rng: Rng) -> Picture:
+    """As in a dim room, where the sensor's noise is a good part of the picture's own contrast."""
+    noise = rng.standard_normal(picture.shape, np.float32) * rng.uniform(0.3, 1)
+    noise += rng.standard_normal((*picture.shape[:2], 1), np.float32)
+    noise = np.asarray(cv2.GaussianBlur(noise, (3, 3), rng.uniform(0.3, 0.7)), np.float32)
+    noise *= cv2.meanStdDev(picture)[1].mean() * rng.uniform(0.1, 0.6) / noise.std()
+    return cv2.add(picture, noise, dtype=cv2.CV_8U)
+
+
 def marbled(face: Picture, rng: Rng) -> Picture:
     """Pearl plastic has swirls as bright as its numerals."""
     side = int(rng.integers(20, 70))

@@ -17,6 +17,8 @@ from vision.training.task import Examples, Task, pick
 BATCH = 96
 PHOTOGRAPHS, DECOYS, PARTS = 0.14, 0.15, 0.035
 """The shares of patches that are photographed, that show a decoy, and that show only a pip or a corner."""
+NOISY = 0.25
+"""Dice and decoys alike. Otherwise noise would pass for a sign of a decoy, as those are drawn finer."""
 _MIDDLE = np.full(2, (PATCH_PX - 1) / 2)
 
 
@@ -77,6 +79,7 @@ def _sample(examples: Examples, rng: Rng) -> tuple[Picture, int, float, Array, A
     mapping = np.column_stack([linear, target - linear @ source])
     view = mapping - np.array([0, 0, POSE_MARGIN_PX])
     picture = augment.recoloured(halved(augment.warped(picture, view, 2 * POSE_PX, mirror_edges=True)), rng)
+    picture = augment.noisy(picture, rng) if rng.random() < NOISY else picture
     centre, half = augment.mapped(example.box.reshape(2, 2).mean(axis=0), mapping), half * scales
     box = (np.concatenate([centre - half, centre + half]) - _MIDDLE[0]) / channels.POSE_CELL_PX
     anticlockwise = example.corners if np.linalg.det(spin) > 0 else example.corners[[0, 3, 2, 1]]
